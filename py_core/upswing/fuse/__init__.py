@@ -1,0 +1,28 @@
+"""Runs a branch-free NumPy step as one WebAssembly SIMD loop, with the same bits as NumPy.
+
+Start with `call` (what is asked for) and `reference` (what it means). Then `graph` traces the
+step, `kernel` and `wasm` encode it, `jobs` lays out its memory, and `native` runs it in wasmtime.
+`maths` builds functions from the exact operations, and `source` prints a graph as Python.
+"""
+
+from upswing.fuse.call import Array, Call, Engine, Fields, Result, Step, Work, complete
+from upswing.fuse.graph import TraceError
+from upswing.fuse.maths import arctan2, clamp, sincos, total
+from upswing.fuse.reference import NumpyEngine
+
+__all__ = [
+    "Array",
+    "Call",
+    "Engine",
+    "Fields",
+    "NumpyEngine",
+    "Result",
+    "Step",
+    "TraceError",
+    "Work",
+    "arctan2",
+    "clamp",
+    "complete",
+    "sincos",
+    "total",
+]

@@ -1,0 +1,208 @@
+"""Turns a traced step into a WebAssembly module that runs whole episodes.
+
+A block is the episodes that advance together: `VECTORS` SIMD vectors of them. Their state stays in
+locals from the first step to the last, and whatever depends on parameters alone is computed once.
+`jobs` describes the memory that the module reads and writes.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from upswing.fuse import wasm
+from upswing.fuse.call import Call, Step
+from upswing.fuse.graph import Graph, TraceError
+
+# A step is one long chain of dependent operations. Two vectors that take turns, a few operations
+# each, fill the waits: a quarter faster than one. More than two spill out of the registers.
+VECTORS = 2
+_TURN = 8
+FIELD_BYTES = 16 * VECTORS
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    """A module's bytes, and how many fields it records at each step."""
+
+    binary: bytes
+    outputs: int
+
+
+def kernel_for(call: Call) -> Kernel:
+    """Return the call's kernel. Only a new step, field count or precision compiles one."""
+    fields = tuple(table.shape[-3] for table in call.tables)
+    return _compile(call.step, fields, call.inputs is not None, call.dtype)
+
+
+@lru_cache(maxsize=64)
+def _compile(
+    step: Callable[..., Step], fields: tuple[int, ...], has_inputs: bool, dtype: type[Any]
+) -> Kernel:
+    block = _Block(step, fields, has_inputs, np.dtype(dtype))
+    return Kernel(wasm.module([_run(len(fields) + 1), block.function()]), len(block.outputs))
+
+
+def _run(pointers: int) -> tuple[bytes, bytes]:
+    """Call the block function for each block and row that the job's header describes."""
+    block, row = 0, 1
+    code = wasm.LOOP + wasm.integer(0) + wasm.put(row) + wasm.LOOP
+    for header in range(12, 12 + 12 * pointers, 12):
+        code += wasm.load_integer(header)
+        for counter, stride in ((block, header + 4), (row, header + 8)):
+            code += wasm.get(counter) + wasm.load_integer(stride) + wasm.I32_MUL + wasm.I32_ADD
+    code += wasm.load_integer(0) + wasm.call(1)
+    for counter, limit in ((row, 8), (block, 4)):
+        code += wasm.increase(counter, 1) + wasm.get(counter) + wasm.load_integer(limit)
+        code += wasm.I32_LESS + wasm.REPEAT_IF + wasm.END
+    return wasm.function(0, 2, 0, code)
+
+
+class _Block:
+    """Writes the function (table pointers..., result pointer, steps) that runs one block."""
+
+    def __init__(
+        self,
+        step: Callable[..., Step],
+        fields: tuple[int, ...],
+        has_inputs: bool,
+        dtype: np.dtype[Any],
+    ) -> None:
+        graph = Graph()
+        tables = [graph.arguments(table, count) for table, count in enumerate(fields)]
+        state, outputs, done = step(*tables)
+        if len(state) != fields[0]:
+            raise TraceError(f"a step from {fields[0]} fields to {len(state)}", "Return as many.")
+        self.nodes, self.fields, self.dtype = graph.nodes, fields, dtype
+        self.before = [tracer.index for tracer in tables[0]]
+        self.after = [graph.number(field, "the state") for field in state]
+        self.outputs = [graph.number(field, "the outputs") for field in outputs]
+        self.done = None if done is None else graph.mask(done, "done")
+        self.inputs = len(fields) - 1 if has_inputs else None
+        roots = [*self.after, *self.outputs, *([] if self.done is None else [self.done])]
+        self.needed = graph.needed([*self.before, *roots])
+        # Integer locals, after the table pointers; then a spare node for the episodes that run.
+        self.result, self.steps, self.record, self.time = range(len(fields), len(fields) + 4)
+        self.running = len(self.nodes)
+
+    def function(self) -> tuple[bytes, bytes]:
+        varying: set[int] = set()
+        for index in self.needed:
+            node = self.nodes[index]
+            moves = node.op == "argument" and node.place[0] in (0, self.inputs)
+            if moves or varying.intersection(node.args):
+                varying.add(index)
+        each_step = sorted(varying.difference(self.before))
+        code = [
+            self._compute(sorted(set(self.needed).difference(each_step))),
+            *(wasm.vector(b"\xff" * 16) + self._put(self.running, v) for v in range(VECTORS)),
+            wasm.get(self.result) + wasm.put(self.record),
+            wasm.increase(self.record, len(self.after) * FIELD_BYTES),
+            wasm.LOOP,
+            self._compute(each_step),
+            self._record(),
+            self._carry(),
+            self._retire(),
+            wasm.increase(self.time, 1) + wasm.get(self.time) + wasm.get(self.steps),
+            wasm.I32_LESS + wasm.REPEAT_IF + wasm.END,
+            self._save(),
+        ]
+        return wasm.function(self.steps + 1, 2, (self.running + 1) * VECTORS, b"".join(code))
+
+    def _compute(self, indices: list[int]) -> bytes:
+        return b"".join(
+            self._expression(index, v) + self._put(index, v)
+            for first in range(0, len(indices), _TURN)
+            for v in range(VECTORS)
+            for index in indices[first : first + _TURN]
+        )
+
+    def _expression(self, index: int, v: int) -> bytes:
+        node = self.nodes[index]
+        op, args = node.op, node.args
+        if op == "constant":
+            with np.errstate(over="ignore"):
+                return wasm.vector(np.full(16 // self.dtype.itemsize, node.value, self.dtype).tobytes())
+        if op == "argument":
+            return wasm.load(node.place[0], _offset(node.place[1], v))
+        if op == "where":
+            op, args = self._choice(*args)
+        return b"".join(self._get(arg, v) for arg in args) + self._op(op)
+
+    def _choice(self, condition: int, yes: int, no: int) -> tuple[str, tuple[int, ...]]:
+        """Use a single instruction where one gives `where`'s bits, NaN and signed zero included."""
+        test = self.nodes[condition]
+        if test.op == "less" and test.args == (yes, no):
+            return "pmin", (no, yes)
+        if test.op == "less" and test.args == (no, yes):
+            return "pmax", (no, yes)
+        if self.nodes[no].constant == (0.0).hex():
+            return "logical_and", (yes, condition)
+        return "select", (yes, no, condition)
+
+    def _record(self) -> bytes:
+        code = b""
+        for field, index in enumerate(self.outputs):
+            for v in range(VECTORS):
+                value = self._get(index, v) + self._get(self.running, v) + self._op("logical_and")
+                code += wasm.store(self.record, _offset(field, v), value)
+        code += wasm.increase(self.record, len(self.outputs) * FIELD_BYTES)
+        if self.inputs is not None:
+            code += wasm.increase(self.inputs, self.fields[self.inputs] * FIELD_BYTES)
+        return code
+
+    def _carry(self) -> bytes:
+        """Move the new state into place through the stack, since fields may trade places."""
+        return b"".join(
+            b"".join(self._get(index, v) for index in self.after)
+            + b"".join(self._put(index, v) for index in reversed(self.before))
+            for v in range(VECTORS)
+        )
+
+    def _retire(self) -> bytes:
+        """Save the state of episodes as they end. They compute on, unseen, until all have."""
+        done = self.done
+        if done is None:
+            return b""
+
+        def running(op: str, v: int) -> bytes:
+            return self._get(self.running, v) + self._get(done, v) + self._op(op)
+
+        def any_of(masks: list[bytes]) -> bytes:
+            return b"".join(masks) + self._op("logical_or") * (VECTORS - 1) + self._op("any")
+
+        return b"".join(
+            [
+                any_of([running("logical_and", v) for v in range(VECTORS)]) + wasm.IF,
+                self._save(),
+                *(running("and_not", v) + self._put(self.running, v) for v in range(VECTORS)),
+                any_of([self._get(self.running, v) for v in range(VECTORS)]),
+                wasm.integer(1) + wasm.I32_LESS + wasm.IF + wasm.RETURN + wasm.END + wasm.END,
+            ]
+        )
+
+    def _save(self) -> bytes:
+        """Write the state of the episodes that are still running."""
+        code = b""
+        for field, index in enumerate(self.before):
+            for v in range(VECTORS):
+                offset = _offset(field, v)
+                value = self._get(index, v) + wasm.load(self.result, offset)
+                value += self._get(self.running, v) + self._op("select")
+                code += wasm.store(self.result, offset, value)
+        return code
+
+    def _op(self, op: str) -> bytes:
+        return wasm.simd(op, self.dtype.itemsize)
+
+    def _get(self, index: int, v: int) -> bytes:
+        return wasm.get(self.time + 1 + index * VECTORS + v)
+
+    def _put(self, index: int, v: int) -> bytes:
+        return wasm.put(self.time + 1 + index * VECTORS + v)
+
+
+def _offset(field: int, v: int) -> int:
+    return field * FIELD_BYTES + 16 * v

@@ -1,0 +1,53 @@
+"""Functions built from exact operations. NumPy's own differ in the last bit between hosts."""
+
+import math
+from collections.abc import Iterable
+from functools import reduce
+from operator import add
+
+import numpy as np
+
+from upswing.fuse.call import Array
+
+# Taylor series, long enough for float64 on the reduced ranges below.
+_SINE = [(-1) ** k / math.factorial(2 * k + 1) for k in range(9)]
+_COSINE = [(-1) ** k / math.factorial(2 * k) for k in range(9)]
+_ARCTANGENT = [(-1) ** k / (2 * k + 1) for k in range(12)]
+
+
+def total(terms: Iterable[Array]) -> Array:
+    """Add from left to right, without the wasted leading zero of `sum`."""
+    return reduce(add, terms)
+
+
+def clamp(x: Array, low: Array | float, high: Array | float) -> Array:
+    """Limit `x`, in two instructions. NaN stays NaN, and a tie keeps the sign of `x`."""
+    x = np.where(x < low, low, x)
+    return np.where(high < x, high, x)
+
+
+def sincos(angle: Array) -> tuple[Array, Array]:
+    """Return sine and cosine. Multiples of `math.pi / 2` give exactly 0 and ±1."""
+    quarters = np.floor(angle * (2 / math.pi) + 0.5)
+    rest = angle - quarters * (math.pi / 2)
+    sin, cos = rest * _series(_SINE, rest * rest), _series(_COSINE, rest * rest)
+    quadrant = quarters - 4 * np.floor(quarters * 0.25)
+    turned = (quadrant == 1) | (quadrant == 3)
+    sin, cos = np.where(turned, cos, sin), np.where(turned, -sin, cos)
+    return np.where(quadrant > 1, -sin, sin), np.where(quadrant > 1, -cos, cos)
+
+
+def arctan2(sin: Array, cos: Array) -> Array:
+    """Return the angle of a unit vector, in (-π, π]."""
+    tangent = sin / (1 + np.abs(cos))  # of half the angle, once folded into the upper half
+    for _ in range(2):
+        tangent = tangent / (1 + np.sqrt(1 + tangent * tangent))
+    folded = 8 * tangent * _series(_ARCTANGENT, tangent * tangent)
+    return np.where(cos < 0, np.where(sin < 0, -math.pi - folded, math.pi - folded), folded)
+
+
+def _series(coefficients: list[float], x: Array) -> Array:
+    value = coefficients[-2] + coefficients[-1] * x
+    for coefficient in reversed(coefficients[:-2]):
+        value = coefficient + value * x
+    return value

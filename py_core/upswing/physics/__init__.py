@@ -1,0 +1,1 @@
+"""Pure, batched, branch-free steps: `chain` for the links, `cart` for what carries them."""
