@@ -3,197 +3,235 @@ import { loadPyodide, type Lockfile, type PyodideAPI, type PyodideConfig } from 
 import runtime from "../generated/runtime.json";
 
 type RuntimeFile = { path: string; bytes: number };
-type Fetched = (bytes: number) => void;
+type Bytes = Uint8Array<ArrayBuffer>;
+type Loader = PyodideConfig["createPyodideModule"];
 
+const { files } = runtime;
 /** Seconds without a byte or a finished stage after which the start is given up. */
 const PATIENCE = 30;
-/** The part of the progress bar that stands for bytes; the rest is for starting and importing. */
-const DOWNLOAD_SHARE = 0.8;
+/** The part of the progress bar that stands for bytes; the rest is for the stages. */
+const DOWNLOAD_SHARE = 0.7;
 const STAGES = ["Starting Python", "Loading NumPy", "Loading Upswing", "Ready"];
 
 /**
- * Resolves once `upswing.browser` is imported. Rejects with a sentence fit for the page.
- * `siteUrl` is the absolute address of the site's folder; `fraction` only ever rises, to 1.
+ * Resolves once `upswing.browser` is imported. Rejects with a sentence fit for the page, after
+ * which the worker should be replaced. `siteUrl` is the absolute address of the site's folder.
+ * `fraction` only ever rises, and ends at 1.
  */
 export async function boot(
   siteUrl: string,
   onProgress: (fraction: number, stage: string) => void,
 ): Promise<PyodideAPI> {
-  const missing = new Map(Object.values(runtime.files).map((file) => [file, file.bytes]));
-  const sum = () => [...missing.values()].reduce((a, b) => a + b);
-  const total = sum();
-  const ended = new AbortController();
-  let stage = 0;
-  let timer: number | undefined;
-  let giveUp: (error: Error) => void;
-  const stalled = new Promise<never>((_, reject) => (giveUp = reject));
-
-  function report(): void {
-    if (ended.signal.aborted) return;
-    const awaited = [...missing].find(([, bytes]) => bytes > 0)?.[0];
-    const cause = awaited
-      ? `The download of ${nameOf(awaited)} stalled for ${PATIENCE} seconds.`
-      : `Python did not start within ${PATIENCE} seconds. The device may be short of memory.`;
-    clearTimeout(timer);
-    timer = setTimeout(() => giveUp(new Error(cause)), PATIENCE * 1000);
-    const started = stage / (STAGES.length - 1);
-    const fraction = 1 - DOWNLOAD_SHARE * (sum() / total) - (1 - DOWNLOAD_SHARE) * (1 - started);
-    onProgress(Math.max(0, fraction), awaited ? "Downloading Python" : STAGES[stage]);
-  }
-
-  const counter = (file: RuntimeFile) => (bytes: number) => {
-    missing.set(file, Math.max(0, file.bytes - bytes));
-    report();
-  };
-  const get = (file: RuntimeFile) => download(siteUrl, file, counter(file), ended.signal);
-  const nextStage = () => {
-    stage += 1;
-    report();
-  };
-
-  try {
-    requireBrowserFeatures();
-    report();
-    const { files } = runtime;
-    const python = Promise.all([
-      importLoader(siteUrl, files.loader, counter(files.loader)),
-      get(files.interpreter).then(checkInterpreter),
-      get(files.stdlib).then((blob) => inflate(blob, files.stdlib)),
-    ]).then((parts) => startPython(siteUrl, ...parts));
-    const everything = Promise.all([
-      python,
-      get(files.packages).then((blob) => inflate(blob, files.packages)),
-      get(files.upswing).then((blob) => blob.arrayBuffer()),
-    ]).then((parts) => install(...parts, nextStage));
-    return await Promise.race([everything, stalled]);
-  } finally {
-    clearTimeout(timer);
-    ended.abort();
-  }
-}
-
-function requireBrowserFeatures(): void {
   for (const feature of ["WebAssembly", "DecompressionStream"]) {
     if (!(feature in globalThis)) {
       throw new Error(`This browser has no ${feature}, or has it switched off.`);
     }
   }
-}
-
-async function download(
-  siteUrl: string,
-  file: RuntimeFile,
-  onBytes: Fetched,
-  signal: AbortSignal,
-): Promise<Blob> {
-  const name = nameOf(file);
-  const response = await fetch(new URL(file.path, siteUrl), { signal }).catch(
-    explain(`Could not download ${name}: the connection failed or the request was blocked.`),
-  );
-  if (!response.ok || !response.body) {
-    throw new Error(`Could not download ${name}: the server answered ${response.status}.`);
-  }
-  // The build's sizes, unlike Content-Length, stay true when a host compresses the file.
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let received = 0;
-  const write = (chunk: Uint8Array<ArrayBuffer>) => {
-    chunks.push(chunk);
-    onBytes((received += chunk.length));
-  };
-  await response.body
-    .pipeTo(new WritableStream({ write }))
-    .catch(explain(`The download of ${name} was cut short.`));
-  if (received !== file.bytes) {
-    const fault = received < file.bytes ? "was cut short" : "is not the expected file";
-    throw new Error(`The download of ${name} ${fault}: ${received} bytes, not ${file.bytes}.`);
-  }
-  return new Blob(chunks);
-}
-
-type Loader = PyodideConfig["createPyodideModule"];
-
-async function importLoader(siteUrl: string, file: RuntimeFile, onBytes: Fetched): Promise<Loader> {
-  const module = (await import(/* @vite-ignore */ new URL(file.path, siteUrl).href).catch(
-    explain(`Could not load ${nameOf(file)}: it is missing, damaged or blocked.`),
-  )) as { default: Loader };
-  if (!module.default) throw new Error(`The download of ${nameOf(file)} was cut short.`);
-  onBytes(file.bytes);
-  return module.default;
-}
-
-/** Pyodide waits for ever on WebAssembly that does not compile, so find that out first. */
-async function checkInterpreter(blob: Blob): Promise<Blob> {
-  await WebAssembly.compile(await blob.arrayBuffer()).catch(
-    explain(`Could not compile ${nameOf(runtime.files.interpreter)}: it is damaged, or this browser is too old or forbids WebAssembly.`),
-  );
-  return blob;
-}
-
-function inflate(blob: Blob, file: RuntimeFile): Promise<ArrayBuffer> {
-  return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip")))
-    .arrayBuffer()
-    .catch(explain(`The download of ${nameOf(file)} is damaged.`));
-}
-
-/** Pyodide takes its two large files by address only, so its requests are answered from memory. */
-async function startPython(
-  siteUrl: string,
-  createPyodideModule: Loader,
-  interpreter: Blob,
-  stdlib: ArrayBuffer,
-): Promise<PyodideAPI> {
-  const interpreterUrl = new URL(runtime.files.interpreter.path, siteUrl).href;
-  const stdLibURL = new URL(runtime.files.stdlib.path, siteUrl).href;
-  const downloaded = new Map([
-    [interpreterUrl, new Response(interpreter, { headers: { "Content-Type": "application/wasm" } })],
-    [stdLibURL, new Response(stdlib)],
-  ]);
-  const realFetch = globalThis.fetch;
-  globalThis.fetch = async (input, init) =>
-    downloaded.get(new Request(input).url) ?? realFetch(input, init);
+  const start = new Start(siteUrl, onProgress);
   try {
+    return await Promise.race([start.failure, load(start)]);
+  } finally {
+    start.end();
+  }
+}
+
+async function load(start: Start): Promise<PyodideAPI> {
+  const [pyodide, packages, wheel] = await Promise.all([
+    startPython(start),
+    inflate(start, files.packages),
+    start.download(files.upswing).then((body) => new Response(body).arrayBuffer()),
+  ]);
+  const run = (code: string) =>
+    pyodide.runPythonAsync(code).catch(start.failWithCause("Upswing could not be loaded."));
+
+  start.nextStage();
+  unpack(pyodide, packages, pyodide.runPython("import site; site.getsitepackages()[0]") as string);
+  await run("import importlib; importlib.invalidate_caches(); import numpy");
+
+  start.nextStage();
+  const wheelPath = `/tmp/${nameOf(files.upswing)}`;
+  pyodide.FS.writeFile(wheelPath, new Uint8Array(wheel));
+  // Asked for dependencies, micropip would go to the public index for what is already here.
+  await run(`import micropip; await micropip.install("emfs:${wheelPath}", deps=False)`);
+  await run("import upswing.browser");
+
+  start.nextStage();
+  return pyodide;
+}
+
+/** One attempt to start: its downloads, its progress, and the first thing that went wrong. */
+class Start {
+  private reject!: (error: Error) => void;
+  readonly failure = new Promise<never>((_, reject) => (this.reject = reject));
+  private readonly received = new Map(Object.values(files).map((file) => [file, 0]));
+  private readonly ended = new AbortController();
+  private stage = 0;
+  private timer?: number;
+
+  constructor(
+    private readonly siteUrl: string,
+    private readonly onProgress: (fraction: number, stage: string) => void,
+  ) {
+    this.report();
+  }
+
+  urlOf(file: RuntimeFile): string {
+    return new URL(file.path, this.siteUrl).href;
+  }
+
+  /** The file's bytes as they come. Sizes are the build's, which hold when a host compresses. */
+  async download(file: RuntimeFile): Promise<ReadableStream<Bytes>> {
+    const name = nameOf(file);
+    const response = await fetch(this.urlOf(file), { signal: this.ended.signal }).catch(() =>
+      this.fail(`Could not download ${name}: the connection failed or the request was blocked.`),
+    );
+    if (!response.ok || !response.body) {
+      this.fail(`Could not download ${name}: the server answered ${response.status}.`);
+    }
+    const reader = response.body.getReader();
+    let bytes = 0;
+    return new ReadableStream({
+      pull: async (output) => {
+        const { done, value } = await reader
+          .read()
+          .catch(() => this.fail(`The download of ${name} was cut short.`));
+        if (done && bytes < file.bytes) this.fail(`The download of ${name} was cut short.`);
+        if (done) return output.close();
+        bytes += value.length;
+        if (bytes > file.bytes) this.fail(`The download of ${name} is damaged.`);
+        this.count(file, bytes);
+        output.enqueue(value);
+      },
+    });
+  }
+
+  count(file: RuntimeFile, bytes: number): void {
+    this.received.set(file, bytes);
+    this.report();
+  }
+
+  nextStage(): void {
+    this.stage += 1;
+    this.report();
+  }
+
+  /** Streams and Pyodide reword or swallow errors, so the first cause goes straight to `boot`. */
+  fail(message: string, cause?: unknown): never {
+    const error = new Error(message, { cause });
+    this.reject(error);
+    throw error;
+  }
+
+  /** A rejection handler that adds the error's last line, where a traceback names its cause. */
+  failWithCause(message: string): (cause: unknown) => never {
+    return (cause) => this.fail(`${message} ${String(cause).trim().split("\n").at(-1)}`, cause);
+  }
+
+  end(): void {
+    clearTimeout(this.timer);
+    this.ended.abort();
+  }
+
+  private report(): void {
+    if (this.ended.signal.aborted) return;
+    const counts = [...this.received];
+    const awaited = counts.find(([file, bytes]) => bytes < file.bytes)?.[0];
+    const stall = awaited
+      ? `The download of ${nameOf(awaited)} stalled for ${PATIENCE} seconds.`
+      : `Python did not start within ${PATIENCE} seconds. The device may be short of memory.`;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.reject(new Error(stall)), PATIENCE * 1000);
+
+    const downloaded =
+      counts.reduce((sum, [, bytes]) => sum + bytes, 0) /
+      counts.reduce((sum, [file]) => sum + file.bytes, 0);
+    const started = this.stage / (STAGES.length - 1);
+    this.onProgress(
+      DOWNLOAD_SHARE * downloaded + (1 - DOWNLOAD_SHARE) * started,
+      awaited ? "Downloading Python" : STAGES[this.stage],
+    );
+  }
+}
+
+/**
+ * Pyodide takes its two large files by address only, reports no progress, and waits for ever if
+ * its WebAssembly fails to start. So the two calls it makes for them are answered from here.
+ */
+async function startPython(start: Start): Promise<PyodideAPI> {
+  const [createPyodideModule, module, stdlib] = await Promise.all([
+    importLoader(start),
+    compileInterpreter(start),
+    inflate(start, files.stdlib),
+  ]);
+  const { fetch } = globalThis;
+  const { instantiateStreaming } = WebAssembly;
+  const stdLibURL = start.urlOf(files.stdlib);
+  globalThis.fetch = (input) =>
+    Promise.resolve(new Response(new Request(input).url === stdLibURL ? stdlib : null));
+  WebAssembly.instantiateStreaming = (_, imports) =>
+    WebAssembly.instantiate(module, imports).then(
+      (instance) => ({ instance, module }),
+      start.failWithCause("Python could not start."),
+    );
+  try {
+    const folder = new URL(".", start.urlOf(files.interpreter)).href;
     return await loadPyodide({
-      indexURL: new URL(".", interpreterUrl).href,
+      indexURL: folder,
+      packageBaseUrl: folder,
       stdLibURL,
       createPyodideModule,
       lockFileContents: { info: runtime.platform, packages: {} } as Lockfile,
-      packageBaseUrl: siteUrl,
-    }).catch(explain("Python could not start.", true));
+    }).catch(start.failWithCause("Python could not start."));
   } finally {
-    globalThis.fetch = realFetch;
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
   }
 }
 
-async function install(
-  pyodide: PyodideAPI,
-  packages: ArrayBuffer,
-  wheel: ArrayBuffer,
-  nextStage: () => void,
-): Promise<PyodideAPI> {
-  const run = (code: string) =>
-    pyodide.runPythonAsync(code).catch(explain("Upswing could not be loaded.", true));
-  nextStage();
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]") as string;
-  pyodide.unpackArchive(packages, "zip", { extractDir });
-  await run("import importlib; importlib.invalidate_caches(); import numpy");
-  nextStage();
-  const wheelPath = `/tmp/${nameOf(runtime.files.upswing)}`;
-  pyodide.FS.writeFile(wheelPath, new Uint8Array(wheel));
-  // With its dependencies, micropip would ask the public index for what is already here.
-  await run(`import micropip; await micropip.install("emfs:${wheelPath}", deps=False)`);
-  await run("import upswing.browser");
-  nextStage();
-  return pyodide;
+async function importLoader(start: Start): Promise<Loader> {
+  const failed = `Could not load ${nameOf(files.loader)}: it is missing, damaged or blocked.`;
+  const module = (await import(/* @vite-ignore */ start.urlOf(files.loader)).catch((cause) =>
+    start.fail(failed, cause),
+  )) as { default: Loader };
+  start.count(files.loader, files.loader.bytes);
+  return module.default ?? start.fail(failed);
+}
+
+async function compileInterpreter(start: Start): Promise<WebAssembly.Module> {
+  // Set here, the type is right even on a host that does not know WebAssembly.
+  const headers = { "Content-Type": "application/wasm" };
+  const response = new Response(await start.download(files.interpreter), { headers });
+  return WebAssembly.compileStreaming(response).catch((cause) =>
+    start.fail(
+      `Could not compile ${nameOf(files.interpreter)}: it is damaged, ` +
+        "or this browser is too old or forbids WebAssembly.",
+      cause,
+    ),
+  );
+}
+
+async function inflate(start: Start, file: RuntimeFile): Promise<ArrayBuffer> {
+  const body = await start.download(file);
+  return new Response(body.pipeThrough(new DecompressionStream("gzip")))
+    .arrayBuffer()
+    .catch((cause) => start.fail(`The download of ${nameOf(file)} is damaged.`, cause));
+}
+
+/** Writes out an uncompressed zip, several times faster than Python's `zipfile`. */
+function unpack(pyodide: PyodideAPI, zip: ArrayBuffer, folder: string): void {
+  const view = new DataView(zip);
+  // Each entry is a 30-byte header, a name and the contents. The build adds no extra fields.
+  for (let entry = 0; view.getUint32(entry, true) === 0x04034b50; ) {
+    const name = new Uint8Array(zip, entry + 30, view.getUint16(entry + 26, true));
+    const size = view.getUint32(entry + 22, true);
+    const contents = new Uint8Array(zip, name.byteOffset + name.length, size);
+    const path = `${folder}/${new TextDecoder().decode(name)}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, contents);
+    entry = contents.byteOffset + size;
+  }
 }
 
 function nameOf(file: RuntimeFile): string {
   return file.path.slice(file.path.lastIndexOf("/") + 1);
-}
-
-/** A rejection handler that puts `message` in place of the error, or before its last line. */
-function explain(message: string, quote = false): (cause: unknown) => never {
-  return (cause) => {
-    const lastLine = String(cause).trim().split("\n").at(-1);
-    throw new Error(quote ? `${message} ${lastLine}` : message, { cause });
-  };
 }
