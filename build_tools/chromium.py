@@ -4,43 +4,34 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
-
-from playwright.sync_api import Playwright, sync_playwright
 
 SYSTEM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+PLAYWRIGHT = [sys.executable, "-m", "playwright"]
 
 
-def find_chromium(playwright: Playwright) -> str | None:
-    """The path of the Chromium to drive, if there is one."""
-    own = playwright.chromium.executable_path
-    if Path(own).exists():
-        return own
+def system_chromium() -> str | None:
     return next(filter(None, map(shutil.which, SYSTEM_NAMES)), None)
 
 
 def install_chromium() -> None:
-    with sync_playwright() as playwright:
-        if find_chromium(playwright):
-            return
+    if system_chromium():
+        return
     can_apt = shutil.which("apt-get") is not None and os.geteuid() == 0
-    print("Installing Chromium", flush=True)
+    # This prints nothing when Playwright already has its Chromium.
     download = subprocess.run(
-        [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"],
+        [*PLAYWRIGHT, "install", "--no-shell", "chromium"],
         env={**os.environ, "PLAYWRIGHT_DOWNLOAD_CONNECTION_TIMEOUT": "5000"},
         capture_output=True,
         text=True,
         check=False,
     )
     if download.returncode == 0:
-        if can_apt:
-            command = [sys.executable, "-m", "playwright", "install-deps", "chromium"]
-            subprocess.run(command, check=True)
+        if download.stdout and can_apt:
+            subprocess.run([*PLAYWRIGHT, "install-deps", "chromium"], check=True)
     elif can_apt:
-        print("Playwright could not download its own; taking the system's", flush=True)
-        install = ["install", "--yes", "--no-install-recommends", "chromium"]
+        print("Playwright could not download Chromium; installing the system's", flush=True)
         environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        for step in (["update"], install):
+        for step in (["update"], ["install", "--yes", "--no-install-recommends", "chromium"]):
             command = ["apt-get", "-qq", *step]
             subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
     else:

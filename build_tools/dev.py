@@ -14,14 +14,16 @@ BENCHMARKS = ROOT / "tests" / "benchmarks"
 
 
 def run(program: str, *arguments: str | Path) -> None:
-    """Run one of the environment's programs, as if the environment were activated."""
-    environment = {
-        **os.environ,
-        "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}",
-        "VIRTUAL_ENV": str(VENV),
-    }
-    if status := subprocess.call([BIN / program, *arguments], cwd=ROOT, env=environment):
+    """Run one of the environment's programs, and stop if it fails."""
+    if status := subprocess.call([BIN / program, *arguments]):
         sys.exit(status)
+
+
+def hand_over(program: str, *arguments: str | Path) -> None:
+    """Become the program, so that signals reach it and it cannot outlive this command."""
+    if os.name == "posix":
+        os.execv(BIN / program, (BIN / program, *arguments))
+    run(program, *arguments)
 
 
 def install() -> None:
@@ -40,7 +42,7 @@ def build(arguments: list[str]) -> None:
 def serve(arguments: list[str]) -> None:
     """Build the site and serve it. Takes the options of `upswing serve`."""
     build([])
-    run("upswing", "serve", *arguments)
+    hand_over("upswing", "serve", *arguments)
 
 
 def lint(arguments: list[str]) -> None:
@@ -58,7 +60,7 @@ def test(arguments: list[str]) -> None:
     """Lint and run every test. Given pytest arguments, run only those tests."""
     (build if arguments else lint)([])
     run("python", "-m", "build_tools.chromium")
-    run("pytest", *arguments)
+    hand_over("pytest", *arguments)
 
 
 def bench(arguments: list[str]) -> None:
@@ -69,7 +71,7 @@ def bench(arguments: list[str]) -> None:
     build([])
     run("python", "-m", "build_tools.chromium")
     os.environ["PYTHONPATH"] = os.pathsep.join([str(ROOT), str(ROOT / "tests" / "browser")])
-    run("python", BENCHMARKS / f"bench_{arguments[0]}.py", *arguments[1:])
+    hand_over("python", BENCHMARKS / f"bench_{arguments[0]}.py", *arguments[1:])
 
 
 def npm(arguments: list[str]) -> None:
@@ -89,11 +91,13 @@ def main() -> None:
     options = parser.parse_args()
     if sys.version_info < (3, 11):  # noqa: UP036 (any Python on the machine may start this file)
         parser.error("Upswing needs Python 3.11 or later")
+    os.chdir(ROOT)
+    os.environ.update(PATH=f"{BIN}{os.pathsep}{os.environ['PATH']}", VIRTUAL_ENV=str(VENV))
     try:
         install()
         commands[options.command](options.arguments)
     except KeyboardInterrupt:
-        sys.exit(0 if options.command == "serve" else 130)
+        sys.exit(130)
 
 
 if __name__ == "__main__":

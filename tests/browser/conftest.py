@@ -14,7 +14,8 @@ def site_url():
         yield address
 
 
-@pytest.fixture(scope="session")
+# Playwright keeps an event loop running, which would stop later tests from starting their own.
+@pytest.fixture(scope="module")
 def browser():
     with launch_chromium() as chromium:
         yield chromium

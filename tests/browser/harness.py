@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from build_tools.chromium import find_chromium
+from build_tools.chromium import system_chromium
 from upswing.cli.hosting import write_site
 
 SUB_PATH = "some/sub-path"
@@ -55,7 +55,8 @@ def serve_site(handler=PlainHandler):
 def launch_chromium(*arguments):
     """Yield a headless Chromium, started with any extra command-line `arguments`."""
     with sync_playwright() as playwright:
-        path = find_chromium(playwright)
+        own = playwright.chromium.executable_path
+        path = own if Path(own).exists() else system_chromium()
         assert path, "No Chromium found. `python3 build_tools/dev.py test` installs one."
         with playwright.chromium.launch(executable_path=path, args=arguments) as browser:
             yield browser
