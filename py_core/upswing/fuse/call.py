@@ -29,7 +29,8 @@ class Step(NamedTuple):
 class Call:
     """Apply `step(state, *params)` `steps` times, or `step(state, *params, inputs[t])`.
 
-    Kernels are cached by `step`, so it must be hashable and hold no number that varies.
+    `begin` turns the `state` table into the first state. Kernels are cached by `begin` and `step`,
+    so both must be hashable and hold no number that varies.
     """
 
     step: Callable[..., Step]
@@ -38,6 +39,7 @@ class Call:
     params: tuple[Array, ...] = ()
     inputs: Array | None = None  # (steps, fields, rows, lanes)
     dtype: type[np.floating[Any]] = np.float64
+    begin: Callable[[Fields], Fields] = list
 
     @property
     def tables(self) -> list[Array]:

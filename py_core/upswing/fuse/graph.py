@@ -12,7 +12,7 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from upswing.errors import UpswingError
 
 ARITHMETIC = frozenset(
-    "add subtract multiply divide negative absolute sqrt floor minimum maximum".split()  # noqa: SIM905
+    "add subtract multiply divide negative absolute sqrt floor minimum maximum".split()
 )
 COMPARISONS = frozenset(("less", "less_equal", "equal", "not_equal"))
 LOGIC = frozenset(("logical_and", "logical_or", "logical_xor", "logical_not"))

@@ -19,6 +19,7 @@ from upswing.fuse.call import Array, Call, Result
 from upswing.fuse.kernel import FIELD_BYTES, Kernel
 
 _SMALLEST_JOB = 10_000  # steps; less is done sooner than it is handed to another core
+_LARGEST_JOB = 500_000  # so that a host can be interrupted between jobs
 
 
 class Job(NamedTuple):
@@ -28,14 +29,16 @@ class Job(NamedTuple):
     answer_size: int
 
 
-def split(call: Call, kernel: Kernel, parts: int) -> list[Job]:
-    """Return at most `parts` jobs. Episodes are independent, so the cut changes no result."""
+def split(call: Call, kernel: Kernel, workers: int) -> list[Job]:
+    """Return as many jobs for each worker. Episodes are independent, so no cut changes a result."""
     rows, lanes = call.grid
     width = FIELD_BYTES // np.dtype(call.dtype).itemsize
     blocks = -(-lanes // width)
-    parts = max(1, min(parts, blocks, rows * lanes * call.steps // _SMALLEST_JOB))
+    steps = rows * lanes * call.steps
+    rounds = -(-steps // (workers * _LARGEST_JOB))
+    parts = max(1, min(workers * rounds, blocks, steps // _SMALLEST_JOB))
     tables = [_in_blocks(table, width, call.dtype) for table in call.tables]
-    row_size = (len(call.state) + call.steps * kernel.outputs) * FIELD_BYTES
+    row_size = (kernel.state + call.steps * kernel.outputs) * FIELD_BYTES
     header_size = -(-12 * (len(tables) + 2) // 64) * 64
     jobs = []
     for first, last in pairwise(blocks * part // parts for part in range(parts + 1)):
@@ -53,11 +56,11 @@ def split(call: Call, kernel: Kernel, parts: int) -> list[Job]:
     return jobs
 
 
-def join(call: Call, kernel: Kernel, answers: Sequence[bytes | bytearray]) -> Result:
+def join(call: Call, kernel: Kernel, answers: Sequence[bytes]) -> Result:
     """Return the result, given the jobs' answers in order."""
     rows, lanes = call.grid
     width = FIELD_BYTES // np.dtype(call.dtype).itemsize
-    state = len(call.state)
+    state = kernel.state
     fields = state + call.steps * kernel.outputs
     blocks = np.frombuffer(bytearray().join(answers), call.dtype).reshape(-1, rows, fields, width)
     table = blocks.transpose(2, 1, 0, 3).reshape(fields, rows, -1)[..., :lanes]

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from upswing.fuse import wasm
-from upswing.fuse.call import Call, Step
+from upswing.fuse.call import Call, Fields, Step
 from upswing.fuse.graph import Graph, TraceError
 
 # A step is one long chain of dependent operations. Two vectors that take turns, a few operations
@@ -21,28 +21,40 @@ from upswing.fuse.graph import Graph, TraceError
 VECTORS = 2
 _TURN = 8
 FIELD_BYTES = 16 * VECTORS
+_CARRIED = -1  # the table of the state, which is in locals and not in memory
 
 
 @dataclass(frozen=True, eq=False)
 class Kernel:
-    """A module's bytes, and how many fields it records at each step."""
+    """A module's bytes, how many fields it carries, and how many it records at each step."""
 
     binary: bytes
+    state: int
     outputs: int
+
+
+@dataclass(frozen=True)
+class _Signature:
+    """All that a kernel depends on."""
+
+    begin: Callable[[Fields], Fields]
+    step: Callable[..., Step]
+    fields: tuple[int, ...]
+    has_inputs: bool
+    dtype: type[Any]
 
 
 def kernel_for(call: Call) -> Kernel:
     """Return the call's kernel. Only a new step, field count or precision compiles one."""
     fields = tuple(table.shape[-3] for table in call.tables)
-    return _compile(call.step, fields, call.inputs is not None, call.dtype)
+    return _compile(_Signature(call.begin, call.step, fields, call.inputs is not None, call.dtype))
 
 
 @lru_cache(maxsize=64)
-def _compile(
-    step: Callable[..., Step], fields: tuple[int, ...], has_inputs: bool, dtype: type[Any]
-) -> Kernel:
-    block = _Block(step, fields, has_inputs, np.dtype(dtype))
-    return Kernel(wasm.module([_run(len(fields) + 1), block.function()]), len(block.outputs))
+def _compile(signature: _Signature) -> Kernel:
+    block = _Block(signature)
+    binary = wasm.module([_run(len(signature.fields) + 1), block.function()])
+    return Kernel(binary, len(block.after), len(block.outputs))
 
 
 def _run(pointers: int) -> tuple[bytes, bytes]:
@@ -63,26 +75,22 @@ def _run(pointers: int) -> tuple[bytes, bytes]:
 class _Block:
     """Writes the function (table pointers..., result pointer, steps) that runs one block."""
 
-    def __init__(
-        self,
-        step: Callable[..., Step],
-        fields: tuple[int, ...],
-        has_inputs: bool,
-        dtype: np.dtype[Any],
-    ) -> None:
-        graph = Graph()
-        tables = [graph.arguments(table, count) for table, count in enumerate(fields)]
-        state, outputs, done = step(*tables)
-        if len(state) != fields[0]:
-            raise TraceError(f"a step from {fields[0]} fields to {len(state)}", "Return as many.")
-        self.nodes, self.fields, self.dtype = graph.nodes, fields, dtype
-        self.before = [tracer.index for tracer in tables[0]]
+    def __init__(self, signature: _Signature) -> None:
+        graph, fields = Graph(), signature.fields
+        start, *tables = (graph.arguments(table, count) for table, count in enumerate(fields))
+        self.first = [graph.number(field, "the first state") for field in signature.begin(start)]
+        before = graph.arguments(_CARRIED, len(self.first))
+        state, outputs, done = signature.step(before, *tables)
+        if len(state) != len(before):
+            raise TraceError(f"a step from {len(before)} fields to {len(state)}", "Keep the count.")
+        self.nodes, self.fields, self.dtype = graph.nodes, fields, np.dtype(signature.dtype)
+        self.before = [tracer.index for tracer in before]
         self.after = [graph.number(field, "the state") for field in state]
         self.outputs = [graph.number(field, "the outputs") for field in outputs]
         self.done = None if done is None else graph.mask(done, "done")
-        self.inputs = len(fields) - 1 if has_inputs else None
+        self.inputs = len(fields) - 1 if signature.has_inputs else None
         roots = [*self.after, *self.outputs, *([] if self.done is None else [self.done])]
-        self.needed = graph.needed([*self.before, *roots])
+        self.needed = graph.needed([*self.first, *self.before, *roots])
         # Integer locals, after the table pointers; then a spare node for the episodes that run.
         self.result, self.steps, self.record, self.time = range(len(fields), len(fields) + 4)
         self.running = len(self.nodes)
@@ -91,19 +99,20 @@ class _Block:
         varying: set[int] = set()
         for index in self.needed:
             node = self.nodes[index]
-            moves = node.op == "argument" and node.place[0] in (0, self.inputs)
+            moves = node.op == "argument" and node.place[0] in (_CARRIED, self.inputs)
             if moves or varying.intersection(node.args):
                 varying.add(index)
         each_step = sorted(varying.difference(self.before))
         code = [
-            self._compute(sorted(set(self.needed).difference(each_step))),
+            self._compute(sorted(set(self.needed).difference(varying))),
+            self._carry(self.first),
             *(wasm.vector(b"\xff" * 16) + self._put(self.running, v) for v in range(VECTORS)),
             wasm.get(self.result) + wasm.put(self.record),
             wasm.increase(self.record, len(self.after) * FIELD_BYTES),
             wasm.LOOP,
             self._compute(each_step),
             self._record(),
-            self._carry(),
+            self._carry(self.after),
             self._retire(),
             wasm.increase(self.time, 1) + wasm.get(self.time) + wasm.get(self.steps),
             wasm.I32_LESS + wasm.REPEAT_IF + wasm.END,
@@ -124,7 +133,9 @@ class _Block:
         op, args = node.op, node.args
         if op == "constant":
             with np.errstate(over="ignore"):
-                return wasm.vector(np.full(16 // self.dtype.itemsize, node.value, self.dtype).tobytes())
+                return wasm.vector(
+                    np.full(16 // self.dtype.itemsize, node.value, self.dtype).tobytes()
+                )
         if op == "argument":
             return wasm.load(node.place[0], _offset(node.place[1], v))
         if op == "where":
@@ -153,10 +164,10 @@ class _Block:
             code += wasm.increase(self.inputs, self.fields[self.inputs] * FIELD_BYTES)
         return code
 
-    def _carry(self) -> bytes:
+    def _carry(self, state: list[int]) -> bytes:
         """Move the new state into place through the stack, since fields may trade places."""
         return b"".join(
-            b"".join(self._get(index, v) for index in self.after)
+            b"".join(self._get(index, v) for index in state)
             + b"".join(self._put(index, v) for index in reversed(self.before))
             for v in range(VECTORS)
         )

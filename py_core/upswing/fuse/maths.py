@@ -39,10 +39,10 @@ def sincos(angle: Array) -> tuple[Array, Array]:
 
 def arctan2(sin: Array, cos: Array) -> Array:
     """Return the angle of a unit vector, in (-π, π]."""
-    tangent = sin / (1 + np.abs(cos))  # of half the angle, once folded into the upper half
+    tangent: Array = sin / (1 + np.abs(cos))  # of half the angle, once folded into the upper half
     for _ in range(2):
         tangent = tangent / (1 + np.sqrt(1 + tangent * tangent))
-    folded = 8 * tangent * _series(_ARCTANGENT, tangent * tangent)
+    folded: Array = 8 * tangent * _series(_ARCTANGENT, tangent * tangent)
     return np.where(cos < 0, np.where(sin < 0, -math.pi - folded, math.pi - folded), folded)
 
 

@@ -2,15 +2,17 @@
 
 import ctypes
 import threading
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
+from contextlib import suppress
+from functools import lru_cache
 from typing import cast
 
 import wasmtime
 
 from upswing.fuse.call import Call, Result
 from upswing.fuse.jobs import Job, join, split
-from upswing.fuse.kernel import Kernel, kernel_for
+from upswing.fuse.kernel import kernel_for
 
 _PAGE = 65536
 
@@ -28,19 +30,32 @@ class WasmtimeEngine:
         self._pool = ThreadPoolExecutor(max(1, workers - 1))
         module = lru_cache(64)(lambda kernel: wasmtime.Module(engine, kernel.binary))
         self._module = module
-        self._instance = lru_cache(64 * workers)(lambda kernel, _: _Instance(engine, module(kernel)))
+        self._instance = lru_cache(64 * workers)(
+            lambda kernel, _: _Instance(engine, module(kernel))
+        )
 
     def run(self, call: Call) -> Result:
         """Run the call to its end."""
         kernel = kernel_for(call)
         self._module(kernel)  # compiled here, once, before the threads all ask for it
-        first, *rest = split(call, kernel, self._workers)
-        others = self._pool.map(partial(self._answer, kernel), rest)
-        return join(call, kernel, [self._answer(kernel, first), *others])
+        jobs = split(call, kernel, self._workers)
+        answers, waiting = [b""] * len(jobs), deque(enumerate(jobs))
 
-    def _answer(self, kernel: Kernel, job: Job) -> bytes:
-        # A store must stay with one thread.
-        return self._instance(kernel, threading.get_ident()).answer(job)
+        def work() -> None:
+            instance = self._instance(kernel, threading.get_ident())  # a store stays in one thread
+            with suppress(IndexError):
+                while True:
+                    index, job = waiting.popleft()
+                    answers[index] = instance.answer(job)
+
+        helpers = [self._pool.submit(work) for _ in range(min(self._workers, len(jobs)) - 1)]
+        try:
+            work()
+        finally:
+            waiting.clear()  # after Ctrl-C, the helpers stop too
+        for helper in helpers:
+            helper.result()
+        return join(call, kernel, answers)
 
 
 class _Instance:

@@ -10,7 +10,9 @@ from upswing.fuse.call import Call, Result
 def interpret(call: Call) -> Iterator[Result | None]:
     """Yield None after each step, so that a browser can answer its page, and last the result."""
     grid = call.grid
-    state = [np.broadcast_to(field, grid) for field in call.state.astype(call.dtype)]
+    with np.errstate(all="ignore"):
+        first = call.begin(list(call.state.astype(call.dtype)))
+    state = [np.broadcast_to(field, grid) for field in first]
     params = [list(np.ascontiguousarray(table, call.dtype)) for table in call.params]
     last = np.array(state)
     running = np.ones(grid, bool)

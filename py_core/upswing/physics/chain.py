@@ -5,7 +5,9 @@ outward, a the pivot's acceleration and F_i the outside force on that mass, Lagr
 
     Σ_j A_ij cos(θ_i - θ_j) θ_j'' = μ_i l_i (g sin θ_i - a cos θ_i)
                                     - Σ_j A_ij sin(θ_i - θ_j) θ_j'²
-                                    + l_i (Fx_i cos θ_i - Fy_i sin θ_i),    A_ij = μ_max(i,j) l_i l_j.
+                                    + l_i (Fx_i cos θ_i - Fy_i sin θ_i)
+
+with A_ij = μ_max(i,j) l_i l_j.
 
 A pose is the flat list [sin θ, cos θ, θ'] for each link, pivot first. Carrying the pair in place of
 the angle keeps trigonometry out of the step. Every field is an array over the batch, in SI units.
@@ -107,9 +109,7 @@ def _angular_accelerations(
     moment = [total(chain.masses[i:]) * length[i] for i in links]  # μ_i l_i
 
     inertia = {(i, i): moment[i] * length[i] for i in links}  # symmetric: the upper half only
-    torque = [
-        moment[i] * chain.gravity * sin[i] - moment[i] * acceleration * cos[i] for i in links
-    ]
+    torque = [moment[i] * chain.gravity * sin[i] - moment[i] * acceleration * cos[i] for i in links]
     for i in links:
         for j in links[i + 1 :]:
             coupling = moment[j] * length[i]

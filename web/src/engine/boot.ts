@@ -221,7 +221,7 @@ async function inflate(start: Start, file: RuntimeFile): Promise<ArrayBuffer> {
 function unpack(pyodide: PyodideAPI, zip: ArrayBuffer, folder: string): void {
   const view = new DataView(zip);
   // Each entry is a 30-byte header, a name and the contents. The build adds no extra fields.
-  for (let entry = 0; view.getUint32(entry, true) === 0x04034b50; ) {
+  for (let entry = 0; view.getUint32(entry, true) === 0x04034b50;) {
     const name = new Uint8Array(zip, entry + 30, view.getUint16(entry + 26, true));
     const size = view.getUint32(entry + 22, true);
     const contents = new Uint8Array(zip, name.byteOffset + name.length, size);

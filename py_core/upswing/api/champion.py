@@ -1,0 +1,89 @@
+"""A champion, and all that can be done with one."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from upswing import simulation, storage
+from upswing.api.engines import engine_for
+from upswing.api.files import AnyPath, explained, write
+from upswing.errors import UpswingError
+from upswing.fuse import Array, complete
+from upswing.settings import Settings, about, build, choose, quoted
+from upswing.storage.champion import MAX_BYTES
+from upswing.tasks import Results
+from upswing.training import Host
+
+_EXPORTS = {"python": storage.python_source}
+
+
+class _Replay(Settings, frozen=True):
+    seconds: Annotated[float, about("How long to simulate.", 0, 3600, "s")]
+
+
+@dataclass(frozen=True, repr=False)
+class Champion:
+    """A trained controller with its task. `train` and `load` make them."""
+
+    document: storage.Document
+
+    def __repr__(self) -> str:
+        origin = self.document.origin
+        return f"<Champion of {self.document.task.name}, from generation {origin.generation}>"
+
+    def evaluate(self, engine: str = "fused", workers: int = 0) -> Results:
+        """Measure it on the task's test starts, which no run trains or validates on."""
+        host = build(Host, {"engine": engine, "workers": workers})
+        return complete(simulation.evaluate(self.document.agent()), engine_for(host))
+
+    def simulate(
+        self, seconds: float = 20, start: Sequence[float] | None = None, engine: str = "fused"
+    ) -> dict[str, Array]:
+        """Replay it from the physical state `start`, by default hanging, and return the columns.
+
+        They are the time, the state at that time, and the command given there.
+        """
+        agent, task = self.document.agent(), self.document.task
+        steps = round(build(_Replay, {"seconds": seconds}).seconds / task.dt) + 1
+        work = simulation.replay(
+            agent, task.checked(task.home() if start is None else start), steps
+        )
+        table = complete(work, engine_for(build(Host, {"engine": engine})))
+        names = ["time", *task.state_names(), *task.command_names()]
+        return dict(zip(names, [np.arange(steps) / (1 / task.dt), *table.T], strict=True))
+
+    def link(self, site: str = storage.links.LOCAL_SITE) -> str:
+        """Return a link that holds the whole champion and opens it on `site`."""
+        return storage.links.to_link(self.document, site)
+
+    def export(self, format: str = "python") -> str:  # noqa: A002
+        """Return the source of a standalone controller."""
+        return choose("format", format, _EXPORTS)(self.document.agent())
+
+    def save(self, path: AnyPath) -> None:
+        """Write a champion file."""
+        write(path, msgspec.json.format(storage.encode(self.document)) + b"\n")
+
+
+def load(source: AnyPath) -> Champion:
+    """Open a champion file, a run's folder, a link or a gallery name."""
+    text = os.fspath(source)
+    if storage.links.looks_like_link(text):
+        return Champion(storage.links.from_link(text))
+    path, names = Path(text), storage.gallery.names()
+    with explained("read", path):
+        if path.is_dir():
+            path /= "champion.json"
+        if path.exists():
+            with path.open("rb") as file:
+                return Champion(storage.decode(file.read(MAX_BYTES + 1), str(path)))
+    if text in names:
+        return Champion(storage.gallery.load(text))
+    raise UpswingError(
+        f"{quoted(text)} is not a champion file, a link or a gallery name ({', '.join(names)})."
+    )

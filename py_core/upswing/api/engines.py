@@ -1,0 +1,23 @@
+"""Chooses the engine on this computer."""
+
+import os
+import warnings
+from functools import cache
+
+from upswing.fuse import Engine, NumpyEngine
+from upswing.training import Host
+
+
+@cache
+def engine_for(host: Host) -> Engine:
+    """Return the engine asked for; or NumPy, with a warning, if wasmtime cannot be had."""
+    if host.engine == "numpy":
+        return NumpyEngine()
+    try:
+        from upswing.fuse.native import WasmtimeEngine
+    except (ImportError, OSError, RuntimeError) as error:  # the last two: no build for this CPU
+        message = f"wasmtime is not available ({error}), so the much slower NumPy engine is used."
+        warnings.warn(message, RuntimeWarning, stacklevel=3)
+        return NumpyEngine()
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return WasmtimeEngine(host.workers or cores or 1)

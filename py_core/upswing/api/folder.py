@@ -1,0 +1,45 @@
+"""A run's folder, kept up to date as the run goes, so that stopping it loses nothing."""
+
+import csv
+from pathlib import Path
+
+from upswing.api.champion import Champion
+from upswing.api.files import explained
+from upswing.errors import UpswingError
+from upswing.training import Record
+
+CHAMPION, HISTORY = "champion.json", "history.csv"
+
+
+class RunFolder:
+    """Writes `champion.json` and `history.csv`, and never over another run's."""
+
+    def __init__(self, path: Path) -> None:
+        """Claim the folder now, so that a bad one is refused before any work is done."""
+        self._path = path
+        self._figures: list[str] = []
+        with explained("write to", path):
+            if (path / CHAMPION).exists() or (path / HISTORY).exists():
+                raise UpswingError(f"{path} already holds a run. Choose another folder.")
+            path.mkdir(parents=True, exist_ok=True)
+            self._file = (path / HISTORY).open("x", newline="", encoding="utf-8")
+        self._history = csv.writer(self._file)
+
+    def add(self, record: Record, champion: Champion | None) -> None:
+        """Append a generation, and store its champion if it crowned one."""
+        *numbers, validation, event = record
+        figures = record.validation or {}
+        if champion:
+            champion.save(self._path / CHAMPION)
+        with explained("write", self._path / HISTORY):
+            if not self._figures:  # the first generation is always validated
+                self._figures = list(figures)
+                self._history.writerow([*Record._fields[:-2], *figures, "event"])
+            self._history.writerow([*numbers, *map(figures.get, self._figures), event])
+            if validation:
+                self._file.flush()
+
+    def close(self) -> None:
+        """Finish the history."""
+        with explained("write", self._path / HISTORY):
+            self._file.close()

@@ -1,0 +1,8 @@
+"""The front that the site's worker calls. It needs nothing from JavaScript, so it runs anywhere.
+
+`driver` turns work into batches of jobs for the worker. `evolve` is the Evolve page's side.
+"""
+
+from upswing.browser.front import Front
+
+__all__ = ["Front"]

@@ -1,0 +1,67 @@
+"""Turns work into short batches, between which the worker can answer its page."""
+
+import time
+from collections.abc import Generator, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar, cast
+
+from upswing.fuse import Call, Result, Work
+from upswing.fuse.jobs import Job, join, split
+from upswing.fuse.kernel import Kernel, kernel_for
+from upswing.fuse.reference import interpret
+from upswing.training import Host
+
+T = TypeVar("T")
+
+_SLICE = 0.01  # seconds of NumPy between two looks at the page's messages
+
+
+class Batch(NamedTuple):
+    """Jobs to run at once, one a worker. With none, the worker just waits for `rest` ms."""
+
+    jobs: Sequence[Job] = ()
+    kernel: int = 0
+    binary: bytes | None = None  # sent with a kernel's first batch only
+    rest: int = 0
+
+
+Hosted: TypeAlias = Generator[Batch, Sequence[bytes], T]
+
+
+class Driver:
+    """Runs work for one worker, and remembers which kernels it has been given."""
+
+    def __init__(self, cores: int, simd: bool) -> None:
+        self._cores, self._simd = cores, simd
+        self._kernels: dict[Kernel, int] = {}
+
+    def host(self, work: Work[T], host: Host = Host()) -> Hosted[T]:  # noqa: B008
+        """Answer every call that `work` makes, and return its value."""
+        try:
+            call = next(work)
+            while True:
+                if self._simd and host.engine == "fused":
+                    result = yield from self._fused(call, min(host.workers or 256, self._cores))
+                else:
+                    result = yield from _numpy(call)
+                call = work.send(result)
+        except StopIteration as stop:
+            return cast("T", stop.value)
+
+    def _fused(self, call: Call, workers: int) -> Hosted[Result]:
+        kernel = kernel_for(call)
+        jobs = split(call, kernel, workers)
+        answers: list[bytes] = []
+        for first in range(0, len(jobs), workers):
+            binary = None if kernel in self._kernels else kernel.binary
+            number = self._kernels.setdefault(kernel, len(self._kernels))
+            answers += yield Batch(jobs[first : first + workers], number, binary)
+        return join(call, kernel, answers)
+
+
+def _numpy(call: Call) -> Hosted[Result]:
+    steps, due = interpret(call), time.perf_counter() + _SLICE
+    while (result := next(steps)) is None:
+        if time.perf_counter() > due:
+            yield Batch()
+            due = time.perf_counter() + _SLICE
+    return result

@@ -1,0 +1,136 @@
+"""The Evolve page's side in Python: a run, a champion, and the stage that shows them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from upswing import simulation, storage
+from upswing.browser import describe
+from upswing.browser.driver import Driver, Hosted
+from upswing.browser.training import Training
+from upswing.fuse import Array
+from upswing.simulation import Agent
+from upswing.simulation.stage import Hand, Stage
+from upswing.training import Recipe, Validator, recipe_from
+
+Reply = dict[str, Any]
+
+
+class Evolve:
+    """Each public method is a request. Those that set a new stage reply with its scene."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self._opened = storage.gallery.load("double")  # the champion while there is no run's
+        self._stage = Stage(self._opened.agent())
+        self._training: Training | None = None
+        self._following = False  # whether the stage keeps up with the run
+
+    def check(self, values: Mapping[str, str]) -> None:
+        """Refuse settings that `start` would."""
+        _recipe(values)
+
+    def start(self, values: Mapping[str, str], generations: int | None) -> None:
+        """Replace any run with a new one, which `train` carries out."""
+        training = Training(_recipe(values))
+        training.resume(generations)
+        self._abandon()
+        self._training = training
+
+    def train(self) -> Hosted[None]:
+        """Return when the run is over or has been replaced."""
+        return self._run().carry_out(self._driver)
+
+    def pause(self) -> None:
+        self._run().pause()
+
+    def resume(self, generations: int | None) -> None:
+        self._run().resume(generations)
+
+    def report(self) -> Reply:
+        """Say where the run stands, and bring the stage up to date with it."""
+        training = self._run()
+        run, crown = training.run, training.run.crown
+        if crown and run.latest and self._following:
+            self._stage.lead, self._stage.retry = crown.agent, not crown.solved
+            self._stage.crowd = None if run.over else run.latest.population
+        summary = run.summary()
+        return {
+            **summary._asdict(),
+            **training.timeline.charts(),
+            "state": "finished" if run.over else "paused" if training.paused else "running",
+            "seed": run.recipe.plan.seed,
+            "simulated": summary.steps * run.recipe.task.dt,
+            "polished": run.polished,
+            "crowned": crown and crown.generation,
+            "figures": describe.figures(run.recipe.task, crown.results) if crown else [],
+            "edges": describe.scene(self._stage.lead)["edges"] if self._following else None,
+        }
+
+    def breeding(self) -> Reply | None:
+        """Say how the last generation bred, if its learner breeds."""
+        latest = self._run().run.latest
+        return latest and describe.breeding(latest)
+
+    def follow(self) -> Reply:
+        """Show the champion from hanging, among its population if the run goes on."""
+        run = self._training and self._training.run
+        if not (run and run.crown and run.latest):
+            return self._show(self._opened.agent())
+        scene = self._show(run.crown.agent, None if run.over else run.latest.population)
+        self._following = True
+        return scene
+
+    def replay(self, generation: int) -> Reply:
+        """Show an earlier generation's top scorer, from hanging."""
+        kept, agent = self._run().timeline.leader(generation)
+        return self._show(agent) | {"generation": kept}
+
+    def open(self, link: str | None) -> Reply:
+        """End any run, and show a link's champion or else the built-in one."""
+        self._opened = storage.links.from_link(link) if link else storage.gallery.load("double")
+        self._abandon()
+        return self.follow()
+
+    def measure(self) -> Hosted[Reply]:
+        """Measure the champion here and now. Nothing that a link says of itself is believed."""
+        document = self._champion()
+        agent, task = document.agent(), document.task
+        results = yield from self._driver.host(simulation.evaluate(agent))
+        _, solved = yield from self._driver.host(Validator(task, document.origin.seed).judge(agent))
+        return {"figures": describe.figures(task, results), "solved": solved}
+
+    def share(self, site: str) -> Reply:
+        """Return the champion as a link, a file and Python code."""
+        document = self._champion()
+        return {
+            "task": document.task.name,
+            "link": storage.links.to_link(document, site),
+            "file": storage.encode(document).decode(),
+            "python": storage.python_source(document.agent()),
+        }
+
+    def play(self, steps: int, held: Mapping[str, Any] | None) -> Hosted[Array]:
+        """Advance the stage."""
+        return self._driver.host(self._stage.play(steps, Hand(**held) if held else None))
+
+    def _show(self, lead: Agent, crowd: Agent | None = None) -> Reply:
+        self._stage, self._following = Stage(lead, crowd), False
+        return describe.scene(lead)
+
+    def _champion(self) -> storage.Document:
+        run = self._training and self._training.run
+        return storage.document_for(run.crown, run.recipe) if run and run.crown else self._opened
+
+    def _run(self) -> Training:
+        assert self._training, "No run has been started."
+        return self._training
+
+    def _abandon(self) -> None:
+        if self._training:
+            self._training.abandoned = True
+        self._training, self._following = None, False
+
+
+def _recipe(values: Mapping[str, str]) -> Recipe:
+    settings = {**describe.PAGE_DEFAULTS, **values}
+    return recipe_from(settings.pop("task", "double"), settings.pop("learner", None), settings)

@@ -1,0 +1,48 @@
+"""The one object that the worker holds. Requests and replies are JSON; frames are raw floats."""
+
+import json
+from collections.abc import Generator, Sequence
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from upswing.browser.driver import Driver, Hosted
+from upswing.browser.evolve import Evolve
+from upswing.errors import UpswingError
+
+
+class Request:
+    """Call `resume` with the last batch's answers until it gives something other than a batch."""
+
+    def __init__(self, steps: Hosted[Any]) -> None:
+        self._steps = steps
+
+    def resume(self, answers: Sequence[bytes] | None = None) -> dict[str, Any]:
+        """Return a dict of one key: "batch", or at the end "json", "floats" or "refusal"."""
+        try:
+            jobs, *rest = next(self._steps) if answers is None else self._steps.send(answers)
+        except StopIteration as stop:
+            if isinstance(stop.value, np.ndarray):
+                return {"floats": stop.value.astype(float).tobytes()}
+            return {"json": msgspec.json.encode(stop.value).decode()}
+        except UpswingError as error:
+            return {"refusal": str(error)}
+        return {"batch": [[list(job) for job in jobs], *rest]}
+
+
+class Front:
+    """Routes a request such as "evolve.start" to the page's side in Python."""
+
+    def __init__(self, cores: int, simd: bool) -> None:
+        self._pages = {"evolve": Evolve(Driver(cores, simd))}
+
+    def request(self, name: str, arguments: str) -> Request:
+        """Begin a request. `arguments` is a JSON list."""
+
+        def steps() -> Hosted[Any]:
+            page, method = name.split(".")
+            reply = getattr(self._pages[page], method)(*json.loads(arguments))
+            return (yield from reply) if isinstance(reply, Generator) else reply
+
+        return Request(steps())

@@ -1,0 +1,88 @@
+"""An evolution strategy with mirrored noise, ranks and Adam.
+
+Salimans et al., "Evolution Strategies as a Scalable Alternative to Reinforcement Learning" (2017).
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+import numpy as np
+from numpy.random import Generator
+
+from upswing.fuse import Array, Work
+from upswing.learners import population as common
+from upswing.learners.learner import Generation, Learner
+from upswing.settings import about
+from upswing.simulation import Agent
+from upswing.tasks import AnyTask
+
+_MOMENTUM, _MEMORY = 0.6, 0.985  # Adam's β₁ and β₂
+_SHRINK = 0.005  # weight decay, which keeps the noise in proportion to the weights
+_AVERAGING = 0.1
+
+
+@dataclass
+class State:
+    """The centre of the cloud, its running average, and Adam's moments."""
+
+    average: Agent
+    centre: Array
+    gradient: Array
+    square: Array
+    unfilled: tuple[float, float] = (1.0, 1.0)  # β₁ᵗ and β₂ᵗ
+
+
+class EvolutionStrategy(Learner[State], frozen=True):
+    """Tries a cloud of networks around one centre, and moves it toward the better ones."""
+
+    title: ClassVar = "Evolution strategy"
+    summary: ClassVar = "Tries a cloud of networks, then moves the cloud toward the better ones."
+    validate_every: ClassVar = 15
+    patience: ClassVar = 200
+
+    population: common.Population = 192
+    units: common.Units = 8
+    episodes: common.Episodes = 4
+    episode_seconds: common.EpisodeSeconds = 7.0
+    noise: common.Noise = 0.11
+    learning_rate: Annotated[float, about("How far the cloud moves, at first.", 0.0001, 1)] = 0.06
+
+    def start(self, task: AnyTask, rng: Generator) -> State:
+        agent = common.random_agent(task, self.units, 1, rng)
+        centre = agent.weights[:, 0]
+        return State(agent, centre, np.zeros_like(centre), np.zeros_like(centre))
+
+    def generation(self, state: State, rng: Generator, progress: float) -> Work[Generation]:
+        pairs = self.population // 2
+        noise = rng.standard_normal((len(state.centre), pairs), np.float32)
+        offsets = noise * (self.noise * common.decay(progress, 0.68, common.K["sig"]))
+        centre = state.centre[:, None].astype(np.float32)
+        # The member left over from an odd population is the centre itself.
+        members = [centre + offsets, centre - offsets, *[centre] * (self.population % 2)]
+        population = state.average.using(np.hstack(members))
+
+        scores = yield from common.try_out(
+            population, self.episodes, self.episode_seconds, rng, progress
+        )
+
+        ranks = (
+            common.standing(scores)
+            if progress < 1 or not common.K["mean"]
+            else common._ranks(scores.values)
+        )
+        gradient = (noise * (ranks[:pairs] - ranks[pairs : 2 * pairs]).astype(float)).sum(1)
+        rate = self.learning_rate * common.decay(progress, 0.24, common.K["lr"])
+        state.centre = state.centre + rate * (_adam(state, gradient) - _SHRINK * state.centre)
+        # The centre wanders with the luck of each generation's starts. Its average is steadier.
+        average = state.average.weights[:, 0]
+        state.average = state.average.using(average + _AVERAGING * (state.centre - average))
+        return Generation(population, scores, state.average)
+
+
+def _adam(state: State, gradient: Array) -> Array:
+    """Update the moments and return the direction to move in (Kingma and Ba, 2015)."""
+    state.gradient = _MOMENTUM * state.gradient + (1 - _MOMENTUM) * gradient
+    state.square = _MEMORY * state.square + (1 - _MEMORY) * gradient * gradient
+    first, second = state.unfilled = state.unfilled[0] * _MOMENTUM, state.unfilled[1] * _MEMORY
+    direction: Array = state.gradient / (1 - first) / (np.sqrt(state.square / (1 - second)) + 1e-8)
+    return direction

@@ -1,0 +1,76 @@
+"""A genetic algorithm: truncation selection, uniform crossover, Gaussian mutation and elites.
+
+Mühlenbein and Schlierkamp-Voosen, "Predictive Models for the Breeder Genetic Algorithm" (1993).
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+import numpy as np
+from numpy.random import Generator
+
+from upswing.errors import UpswingError
+from upswing.fuse import Work
+from upswing.learners import population as common
+from upswing.learners.learner import Generation, Learner, Lineage
+from upswing.settings import about
+from upswing.simulation import Agent
+from upswing.tasks import AnyTask
+
+
+@dataclass
+class State:
+    """The members that the next generation will try."""
+
+    population: Agent
+
+
+class GeneticAlgorithm(Learner[State], frozen=True):
+    """Keeps a population, and breeds each generation from the best of the last."""
+
+    title: ClassVar = "Genetic algorithm"
+    summary: ClassVar = "Selects the best networks, crosses them and mutates their children."
+    validate_every: ClassVar = 15
+    patience: ClassVar = 400
+
+    population: common.Population = 192
+    units: common.Units = 8
+    episodes: common.Episodes = 4
+    episode_seconds: common.EpisodeSeconds = 7.0
+    noise: common.Noise = 0.12
+    selection: Annotated[float, about("The share of the population that breeds.", 0.01, 1)] = 0.25
+    crossover: Annotated[float, about("The chance that a child has two parents.", 0, 1)] = 1.0
+    mutation: Annotated[float, about("The chance that each weight is changed.", 0, 1)] = 0.15
+    elites: Annotated[int, about("How many of the best live on unchanged.", 0, 1000)] = 4
+
+    def __post_init__(self) -> None:
+        if self.elites >= self.population:
+            raise UpswingError(f"elites ({self.elites}) must be fewer than the population.")
+
+    def start(self, task: AnyTask, rng: Generator) -> State:
+        return State(common.random_agent(task, self.units, self.population, rng))
+
+    def generation(self, state: State, rng: Generator, progress: float) -> Work[Generation]:
+        population, weights = state.population, state.population.weights
+        scores = yield from common.try_out(
+            population, self.episodes, self.episode_seconds, rng, progress
+        )
+
+        order = np.argsort(-common.standing(scores), kind="stable")
+        selected = order[: max(2, round(self.selection * self.population))]
+
+        shape = size, count = len(weights), self.population - self.elites
+        parents = selected[rng.integers(len(selected), size=(2, count), dtype=np.int32)]
+        parents[1] = np.where(rng.random(count) < self.crossover, parents[1], parents[0])
+        from_second = rng.integers(2, size=shape, dtype=bool) & (parents[0] != parents[1])
+        children = np.where(from_second, weights.take(parents[1], 1), weights.take(parents[0], 1))
+
+        mutated = rng.random((size, count), np.float32) < self.mutation
+        noise = self.noise * common.decay(progress, 0.5, 0.1)
+        children[mutated] += noise * rng.standard_normal(np.count_nonzero(mutated))
+
+        state.population = population.using(np.hstack([weights[:, order[: self.elites]], children]))
+        # The top score on a few starts is mostly luck. What the selected have in common is not.
+        candidate = population.using(weights.take(selected, 1).mean(1))
+        lineage = Lineage(selected, self.elites, parents, from_second, mutated, children)
+        return Generation(population, scores, candidate, lineage)

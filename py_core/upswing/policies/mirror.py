@@ -1,0 +1,60 @@
+"""A network that does in a mirrored situation the mirror of what it would have done.
+
+Odd inputs change sign in a mirror and even ones do not. Each hidden unit is an odd sum, let through
+by a gate that is an even sum, so the output is odd and one side of a problem teaches the other.
+The first even input also reaches the output directly: without that, a network would sit for ever in
+a state that is its own mirror image, such as hanging straight down.
+
+The weights are [odd, even, gate bias, output] for each unit, and last the direct one.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from upswing.fuse import Array, Fields, clamp, total
+from upswing.policies.policy import Decision, Policy, Wiring
+
+MAX_UNITS = 64
+_GAIN = 3.5  # balancing needs a stiff response; this puts one within reach of small weights
+
+
+class Mirror(Policy, frozen=True, tag="mirror"):
+    """Takes `odd` inputs and then `even` ones, and gives one action."""
+
+    odd: Annotated[int, Meta(ge=1)]
+    even: Annotated[int, Meta(ge=1)]
+    units: Annotated[int, Meta(ge=1, le=MAX_UNITS)]
+
+    @property
+    def inputs(self) -> int:
+        return self.odd + self.even
+
+    @property
+    def size(self) -> int:
+        return self.units * (self.inputs + 2) + 1
+
+    def act(self, weights: Fields, inputs: Fields) -> Decision:
+        odd, even = inputs[: self.odd], inputs[self.odd :]
+        weight = iter(weights)
+        hidden, terms = [], []
+        for _ in range(self.units):
+            push = _dot(weight, odd)
+            gate = _dot(weight, even) + (1 + next(weight))
+            hidden.append(clamp(push, -1.0, 1.0) * clamp(gate, 0.0, 2.0))
+            terms.append(next(weight) * hidden[-1])
+        output = _GAIN * (total(terms) + next(weight) * even[0])
+        return Decision([clamp(output, -1.0, 1.0)], hidden)
+
+    def wiring(self, weights: Array) -> Wiring:
+        output = self.inputs + self.units
+        edges = [(self.odd, output, float(weights[-1]))]
+        for unit, row in enumerate(weights[:-1].reshape(self.units, -1).tolist(), self.inputs):
+            edges += [(source, unit, row[source]) for source in range(self.inputs)]
+            edges.append((unit, output, row[-1]))
+        return Wiring(self.units, edges)
+
+
+def _dot(weights: Iterator[Array], values: Fields) -> Array:
+    return total(next(weights) * value for value in values)

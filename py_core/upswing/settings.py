@@ -1,0 +1,130 @@
+"""Settings are declared once, as frozen structs. Flags, forms, checks and docs derive from them."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from upswing.errors import UpswingError
+
+T = TypeVar("T")
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Annotate each field with `about`."""
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def about(
+    text: str, low: float | None = None, high: float | None = None, unit: str = ""
+) -> msgspec.Meta:
+    """Give a setting its sentence, range and unit. On a tuple, annotate the items."""
+    return msgspec.Meta(description=text, ge=low, le=high, extra={"unit": unit})
+
+
+class Field(NamedTuple):
+    """One setting, as a form or a flag shows it."""
+
+    name: str
+    default: Any
+    help: str
+    unit: str
+    low: float | None
+    high: float | None
+    whole: bool
+    choices: tuple[str, ...]
+    items: int  # how many numbers a list holds; 0 for a single value
+
+    @property
+    def accepts(self) -> str:
+        """What a valid value is, in words."""
+        if self.choices:
+            return " or ".join(self.choices)
+        kind = "a whole number" if self.whole else "a number"
+        if self.items > 1:
+            kind = f"{self.items} numbers, separated by commas, each"
+        return f"{kind} from {self.low:.10g} to {self.high:.10g} {self.unit}".strip()
+
+
+@cache
+def describe(kind: type[Settings]) -> tuple[Field, ...]:
+    """List a struct's settings."""
+    fields = []
+    struct: Any = inspect.type_info(kind)
+    for field in struct.fields:
+        items = getattr(field.type, "item_types", ())
+        note = items[0] if items else field.type
+        fields.append(
+            Field(
+                name=field.name,
+                default=field.default,
+                help=note.extra_json_schema["description"],
+                unit=note.extra["unit"],
+                low=getattr(note.type, "ge", None),
+                high=getattr(note.type, "le", None),
+                whole=isinstance(note.type, inspect.IntType),
+                choices=getattr(note.type, "values", ()),
+                items=len(items),
+            )
+        )
+    return tuple(fields)
+
+
+def build(kind: type[S], values: Mapping[str, object]) -> S:
+    """Check and convert those of `values` that `kind` declares. They may be text, as typed."""
+    types = {field.name: field.type for field in msgspec.structs.fields(kind)}
+    checked = {}
+    for field in describe(kind):
+        if field.name in values:
+            given = values[field.name]
+            try:
+                checked[field.name] = msgspec.convert(_read(field, given), types[field.name])
+            except (ValueError, TypeError):
+                message = f"{field.name} must be {field.accepts}, not {quoted(given)}."
+                raise UpswingError(message) from None
+    return kind(**checked)
+
+
+def choose(what: str, name: str, options: Mapping[str, T]) -> T:
+    """Look a name up, or say what it might have been."""
+    check_names(what, [name], options)
+    return options[name]
+
+
+def check_names(what: str, names: Iterable[str], known: Iterable[str]) -> None:
+    """Refuse the first name that is not known."""
+    options = list(known)
+    for name in names:
+        if name not in options:
+            near = difflib.get_close_matches(name[:40].lower(), options, 1)
+            hint = f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(options)}."
+            raise UpswingError(f"Unknown {what} {quoted(name)}. {hint}")
+
+
+def as_text(value: object) -> str:
+    """Write a value as it would be typed."""
+    if isinstance(value, tuple | list):
+        return ",".join(map(as_text, value))
+    return str(value).removesuffix(".0")
+
+
+def quoted(value: object) -> str:
+    """Show a user's value on one short line."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def _read(field: Field, given: Any) -> object:
+    given = given.tolist() if hasattr(given, "tolist") else given  # NumPy's numbers and arrays
+    if field.items:
+        if isinstance(given, str):
+            given = given.replace(",", " ").split()
+        return [float(item) for item in (given if isinstance(given, Iterable) else [given])]
+    if isinstance(given, str):
+        return given.strip() if field.choices else int(given) if field.whole else float(given)
+    return given

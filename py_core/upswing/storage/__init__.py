@@ -1,0 +1,7 @@
+"""Champions as files, links and exported code. All of it is data: nothing stored is ever run."""
+
+from upswing.storage import gallery, links
+from upswing.storage.champion import Document, decode, document_for, encode
+from upswing.storage.export import python_source
+
+__all__ = ["Document", "decode", "document_for", "encode", "gallery", "links", "python_source"]

@@ -1,0 +1,94 @@
+"""The champion document: versioned JSON that holds all that a replay needs. See docs/formats.md."""
+
+import json
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+
+from upswing.errors import UpswingError
+from upswing.policies import AnyPolicy
+from upswing.simulation import Agent
+from upswing.tasks import AnyTask
+from upswing.training import Crown, Recipe
+from upswing.training.recipe import Seed
+from upswing.version import VERSION
+
+FORMAT, FORMAT_VERSION = "upswing-champion", 1
+MAX_BYTES = 4_000_000
+
+_Number = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
+
+
+class Origin(msgspec.Struct, frozen=True):
+    """How the champion was made. It plays no part in a replay."""
+
+    upswing: str
+    learner: str
+    seed: Seed
+    generation: int
+    settings: dict[str, float | int | str]
+
+
+class _Header(msgspec.Struct, frozen=True):
+    format: str
+    version: int
+
+
+class Document(_Header, frozen=True, forbid_unknown_fields=True):
+    """A champion as it is stored."""
+
+    task: AnyTask
+    policy: AnyPolicy
+    origin: Origin
+    scales: tuple[_Number, ...]
+    weights: tuple[_Number, ...]
+
+    def __post_init__(self) -> None:
+        inputs, size = len(self.task.inputs()), self.policy.size
+        if not inputs == self.policy.inputs == len(self.scales):
+            raise ValueError(f"its network and scales must each have the task's {inputs} inputs")
+        if len(self.weights) != size:
+            raise ValueError(f"it has {len(self.weights)} weights where its network needs {size}")
+
+    def agent(self) -> Agent:
+        """Return the champion, ready to run."""
+        return Agent(self.task, self.policy, self.scales, np.array(self.weights)[:, None])
+
+
+def document_for(crown: Crown, recipe: Recipe) -> Document:
+    """Return the document of a run's champion."""
+    agent = crown.agent
+    settings = recipe.settings()
+    origin = Origin(VERSION, recipe.learner_name, settings.pop("seed"), crown.generation, settings)
+    weights = tuple(agent.weights[:, 0].tolist())
+    return Document(FORMAT, FORMAT_VERSION, agent.task, agent.policy, origin, agent.scales, weights)
+
+
+def encode(document: Document) -> bytes:
+    """Return compact JSON."""
+    return msgspec.json.encode(document)
+
+
+def decode(data: bytes, what: str) -> Document:
+    """Read a document, or say what is wrong with `what`: "This link", or a file's name."""
+    if len(data) > MAX_BYTES:
+        raise UpswingError(f"{what} is too large for a champion: the limit is 4 MB.")
+    try:
+        raw: Any = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise UpswingError(
+            f"{what} is damaged, or is not a champion: bad JSON ({error})."
+        ) from None
+    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
+        raise UpswingError(f"{what} is not an Upswing champion.")
+    try:
+        version = msgspec.convert(raw, _Header).version
+        if version == FORMAT_VERSION:
+            return msgspec.convert(raw, Document)
+    except ValueError as error:
+        cause = " ".join(str(error).split())[:160]
+        raise UpswingError(f"{what} is damaged: {cause}.") from None
+    if version < FORMAT_VERSION:
+        raise UpswingError(f"{what} is damaged: there is no format version {version}.")
+    raise UpswingError(f"{what} was made by a newer Upswing than this one ({VERSION}). Update it.")

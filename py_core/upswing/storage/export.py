@@ -1,0 +1,45 @@
+"""A champion as a standalone program, printed from the same trace that the kernels run."""
+
+from upswing.fuse import Fields
+from upswing.fuse.source import python_body
+from upswing.simulation import Agent
+
+_PYTHON = '''\
+"""A controller for Upswing's "{task}" task. It needs only the standard library.
+
+Call `Controller().act(state)` every {dt:.6g} s, and hold each command until the next.
+
+State:   [{state}]
+Command: [{command}]
+
+Units are SI. Angles are absolute: zero is upright, and positive leans toward +x.
+It was trained on {plant}.
+"""
+
+import math
+
+
+class Controller:
+    def act(self, state) -> list[float]:
+        {state} = map(float, state)
+        {body}
+'''
+
+
+def python_source(agent: Agent) -> str:
+    """Return a module that defines `Controller`. No text from the champion's file goes into it."""
+    control, task = agent.control, agent.task
+
+    def command(physical: Fields, weights: Fields, scales: Fields, plant: Fields) -> Fields:
+        decision = control.decide(control.rules.state_from(physical), weights, scales)
+        return control.rules.command(decision.actions, plant)
+
+    numbers = agent.weights[:, 0].tolist(), agent.scales, task.plant()
+    return _PYTHON.format(
+        task=task.name,
+        dt=task.dt,
+        state=", ".join(task.state_names()),
+        command=", ".join(task.command_names()),
+        plant=repr(task),
+        body="\n        ".join(python_body(command, task.state_names(), *numbers)),
+    )

@@ -1,0 +1,224 @@
+"""Any pendulum on a cart: its settings, its starts, and what "held" and "solved" mean."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Annotated
+
+import numpy as np
+from numpy.random import Generator
+
+from upswing.errors import UpswingError
+from upswing.fuse import Array
+from upswing.settings import about
+from upswing.tasks.pendulum_rules import PendulumRules, Shaping, Tally
+from upswing.tasks.task import Figure, Input, Results, Task, Trial
+
+Length = Annotated[float, about("The length of each link, from the cart outward.", 0.1, 5, "m")]
+Mass = Annotated[float, about("The mass at the end of each link.", 0.1, 10, "kg")]
+
+K = dict(
+    ramp=4,
+    alive=0,
+    spin=0,
+    centring=0,
+    travel=0,
+    smooth=0,
+    wide=1,
+    hang=0.1,
+    v=0,
+    w=1,
+    sig=0.2,
+    lr=0.03,
+    T=1,
+    eps=1,
+    mean=0,
+    wd=0.005,
+)
+TRIAL_SECONDS, HOLD_SECONDS = 20, 5
+SOLVED_RECOVERY = 0.95
+_TRIAL_STARTS = {"validation": (32, 256), "confirmation": (128, 1024), "test": (1000, 1000)}
+_FIGURES = {
+    "from_hanging": ("From hanging", "{:.1%}", "of hanging starts end held upright"),
+    "recovery": ("Recovery", "{:.1%}", "of random tumbling starts end held upright"),
+    "swing_up_seconds": ("Swing-up", "{:.2f} s", "from hanging until it stays up (median)"),
+    "hold_acceleration": ("Hold effort", "{:.3f} m/s²", "rms acceleration while holding (median)"),
+    "hold_offset": ("Hold offset", "{:.3f} m", "farthest from the centre while holding (median)"),
+}
+
+
+class Pendulum(Task, frozen=True):
+    """The policy sets the cart's acceleration. A subclass gives the lengths and masses."""
+
+    lengths: tuple[Length, ...]
+    masses: tuple[Mass, ...]
+    gravity: Annotated[float, about("How hard the masses are pulled down.", 0, 50, "m/s²")] = 9.81
+    drag: Annotated[float, about("Air drag: the rate at which speed is lost.", 0, 5, "1/s")] = 0.0
+    rail: Annotated[float, about("From the rail's centre to each end stop.", 0.2, 20, "m")] = 2.5
+    max_acceleration: Annotated[float, about("The cart's hardest push.", 1, 100, "m/s²")] = 30.0
+    max_speed: Annotated[float, about("The cart's top speed.", 0.5, 30, "m/s")] = 8.0
+    control_rate: Annotated[int, about("How often the policy acts.", 30, 500, "Hz")] = 60
+
+    @property
+    def dt(self) -> float:
+        return 1 / self.control_rate
+
+    @property
+    def _pace(self) -> float:
+        """The time this plant takes to fall, relative to 1 m links on Earth."""
+        return math.sqrt(sum(self.lengths) / len(self.lengths) * 9.81 / max(self.gravity, 1))
+
+    def rules(self) -> PendulumRules:
+        # Short or light links whip round faster, so RK4 gets as many substeps as they need.
+        pull = math.sqrt(self.gravity * self.gravity + self.max_acceleration**2)
+        fastest = math.sqrt(pull * sum(self.masses) / min(self.masses) / min(self.lengths))
+        return PendulumRules(len(self.lengths), math.ceil(fastest * self.dt / 0.3))
+
+    def plant(self) -> list[float]:
+        hold_from = (TRIAL_SECONDS - HOLD_SECONDS) * self.control_rate
+        limits = [self.max_acceleration, self.rail, self.max_speed]
+        return [self.dt, hold_from, *limits, self.gravity, self.drag, *self.lengths, *self.masses]
+
+    def state_names(self) -> list[str]:
+        links = range(1, len(self.lengths) + 1)
+        return ["x", "v", *(f"{name}{i}" for i in links for name in ("angle", "rate"))]
+
+    def command_names(self) -> list[str]:
+        return ["acceleration"]
+
+    def inputs(self) -> list[Input]:
+        links = "₁₂₃₄₅"[: len(self.lengths)]
+        joints = list(pairwise(links))
+        pace = self._pace
+        return [
+            Input("cart x", 1.35 / self.rail, odd=True),
+            Input("cart speed", 0.7 * pace / self.rail, odd=True),
+            *(Input(f"sin θ{i}", 1.1, odd=True) for i in links),
+            *(Input(f"ω{i}", 0.32 * pace, odd=True) for i in links),
+            *(Input(f"sin(θ{j}−θ{i})", 2.1, odd=True) for i, j in joints),
+            *(Input(f"ω{i} cos θ{i}", 0.38 * pace, odd=True) for i in links),
+            *(Input(f"1−cos θ{i}", 0.95, odd=False) for i in links),
+            *(Input(f"1−cos(θ{j}−θ{i})", 0.95, odd=False) for i, j in joints),
+            *(Input(f"ω{i}²", 0.1 * pace * pace, odd=False) for i in links),
+            *(Input(f"ω{i}ω{j} cos", 0.1 * pace * pace, odd=False) for i, j in joints),
+        ]
+
+    def home(self) -> list[float]:
+        return [0.0, 0.0, *[math.pi, 0.0] * len(self.lengths)]
+
+    def checked(self, physical: Sequence[float]) -> Array:
+        names = self.state_names()
+        if len(physical) != len(names):
+            raise UpswingError(f"start must be {len(names)} numbers: {', '.join(names)}.")
+        limits = [self.rail, self.max_speed, *[1000, 30] * len(self.lengths)]
+        for name, value, limit in zip(names, physical, limits, strict=True):
+            if not abs(value) <= limit:
+                raise UpswingError(f"The start's {name} must be within ±{limit:g}, not {value}.")
+        return np.array(physical, float)
+
+    def shaping(self, progress: float) -> list[float]:
+        polish = min(max(progress - 1, 0) * K["ramp"], 1)
+        per_area = 6.25 / (self.rail * self.rail)
+        return list(
+            Shaping(
+                alive=0.35 + K["alive"] * polish,
+                height=0.07,
+                sharpness=18.0,
+                spin=(0.5 + K["spin"] * polish) * self._pace * self._pace,
+                centring=K["centring"] * polish * per_area,
+                travel=(0.15 + K["travel"] * polish) * per_area,
+                smoothness=0.05 + K["smooth"] * polish,
+            )
+        )
+
+    def training_starts(self, rng: Generator, count: int, progress: float) -> Array:
+        """Balance is learned first, near upright. Random starts take over as recovery grows."""
+        starts = self._random(rng, count)
+        # One draw from each slice of the range, so that every generation meets all difficulties.
+        slices, kinds = (np.arange(count) + rng.random((2, count))) / count
+        kinds = rng.permutation(kinds)
+        tilt = 1 + 0.33 * slices
+        for _ in range(4):
+            tilt = tilt * tilt
+        tilt = 0.033 * tilt  # nearly geometric, from 0.033 rad to π
+        near = kinds >= 1.3 * progress
+        starts[0] *= 0.4 if progress < 1 else K["wide"]
+        starts[1] = starts[1] if progress < 1 else _spread(rng, K["v"], count)
+        starts[3::2] *= 1 if progress < 1 else K["w"]
+        starts[2::2] *= np.where(near, tilt / math.pi, 1)
+        starts[3::2] *= np.where(near, tilt / 3 / self._pace, 1)
+        return np.where(
+            kinds > (0.9 if progress < 1 else 1 - K["hang"]), self._hanging(rng, count), starts
+        )
+
+    def trial(self, rng: Generator, purpose: str) -> Trial:
+        hanging, random = _TRIAL_STARTS[purpose]
+        starts = np.hstack([self._hanging(rng, hanging), self._random(rng, random)])
+        starts[:, 0] = self.home()
+        return Trial(starts, TRIAL_SECONDS * self.control_rate)
+
+    def measure(self, trial: Trial, tallies: Array) -> Results:
+        tally = Tally(*tallies)
+        hold = HOLD_SECONDS * self.control_rate
+        held = tally.last_down < trial.steps - hold
+        hanging = (trial.starts[3::2] == 0).all(0)  # only these start at rest
+        swing_up = _median(np.where(held, tally.last_down + 1, np.inf)[hanging])
+        effort = _median(np.where(held, tally.effort, np.inf)[hanging])
+        return {
+            "from_hanging": float(held[hanging].mean()),
+            "recovery": float(held[~hanging].mean()),
+            "swing_up_seconds": swing_up and swing_up / self.control_rate,
+            "hold_acceleration": effort and math.sqrt(effort / hold) * self.control_rate,
+            "hold_offset": _median(np.where(held, tally.offset, np.inf)[hanging]),
+        }
+
+    def figures(self, results: Results) -> list[Figure]:
+        return [
+            Figure(label, "–" if (value := results[name]) is None else form.format(value), meaning)
+            for name, (label, form, meaning) in _FIGURES.items()
+        ]
+
+    def solved(self, results: Results) -> bool:
+        return results["from_hanging"] == 1 and self.progress(results) >= SOLVED_RECOVERY
+
+    def progress(self, results: Results) -> float:
+        return results["recovery"] or 0.0
+
+    def merit(self, results: Results) -> float:
+        """Getting up matters most. A second saved, or a calm and centred hold, is worth a point."""
+
+        def excess(name: str, good: float, poor: float) -> float:
+            value = results[name]
+            return 1.0 if value is None else min(max((value - good) / (poor - good), 0), 1)
+
+        return (
+            self.progress(results)
+            + 0.5 * (results["from_hanging"] or 0)
+            - 0.08 * excess("swing_up_seconds", 2.5, 10)
+            - 0.02 * excess("hold_acceleration", 0.02, 0.2)
+            - 0.02 * excess("hold_offset", 0.03, 0.2)
+        )
+
+    def _hanging(self, rng: Generator, count: int) -> Array:
+        starts = np.zeros((2 + 2 * len(self.lengths), count))
+        starts[2::2] = math.pi + _spread(rng, 0.02, starts[2::2].shape)
+        return starts
+
+    def _random(self, rng: Generator, count: int) -> Array:
+        starts = np.zeros((2 + 2 * len(self.lengths), count))
+        starts[0] = _spread(rng, 0.4 * self.rail, count)
+        starts[2::2] = _spread(rng, math.pi, starts[2::2].shape)
+        starts[3::2] = _spread(rng, 3, starts[3::2].shape)
+        return starts
+
+
+def _spread(rng: Generator, limit: Array | float, shape: int | tuple[int, ...]) -> Array:
+    """Draw within ±limit. `rng.uniform` may fuse its multiply and add, and so differ by host."""
+    return (2 * rng.random(shape) - 1) * limit
+
+
+def _median(values: Array) -> float | None:
+    """Return the median, or None if it falls among the failures, which are infinite."""
+    ordered = np.sort(values)
+    median = float(ordered[(len(values) - 1) // 2] + ordered[len(values) // 2]) / 2
+    return median if math.isfinite(median) else None

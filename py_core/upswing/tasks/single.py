@@ -1,0 +1,14 @@
+"""The warm-up: one link on the same cart."""
+
+from typing import ClassVar
+
+from upswing.tasks.pendulum import Length, Mass, Pendulum
+
+
+class Single(Pendulum, frozen=True, tag="single"):
+    """One 1 m link, with 1 kg at the tip."""
+
+    title: ClassVar = "Single pendulum"
+
+    lengths: tuple[Length] = (1.0,)
+    masses: tuple[Mass] = (1.0,)

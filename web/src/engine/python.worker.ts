@@ -1,0 +1,60 @@
+/** Holds Python, and carries out the page's requests batch by batch, so that they interleave. */
+import { expose, transfer } from "comlink";
+import type { PyodideAPI } from "pyodide";
+import type { PyProxy } from "pyodide/ffi";
+import { boot } from "./boot";
+import { hasSimd } from "./kernels";
+import { type Batch, Pool } from "./pool";
+
+export interface Reply {
+  json?: string;
+  floats?: Uint8Array<ArrayBuffer>;
+  refusal?: string;
+}
+type Request = PyProxy & { resume(answers?: unknown): PyProxy };
+
+let python: PyodideAPI;
+let pool: Pool;
+let front: { request(name: string, json: string): Request };
+
+const service = {
+  /** Resolves with whether the fused engine can run here. */
+  async start(
+    site: string,
+    onProgress: (fraction: number, stage: string) => void,
+    onFailure: (message: string) => void,
+  ): Promise<boolean> {
+    const simd = hasSimd();
+    const cores = simd ? navigator.hardwareConcurrency || 1 : 1;
+    python = await boot(site, onProgress);
+    pool = new Pool(cores, onFailure);
+    const browser = python.pyimport("upswing.browser") as {
+      Front(cores: number, simd: boolean): typeof front;
+    };
+    front = browser.Front(cores, simd);
+    return simd;
+  },
+
+  async request(name: string, json: string): Promise<Reply> {
+    const request = front.request(name, json);
+    try {
+      let step = resume(request);
+      while (step.batch) step = resume(request, await pool.run(step.batch));
+      return transfer(step, step.floats ? [step.floats.buffer] : []);
+    } finally {
+      request.destroy();
+    }
+  },
+};
+
+function resume(request: Request, answers?: Uint8Array[]): Reply & { batch?: Batch } {
+  const given = answers && (python.toPy(answers) as PyProxy);
+  const step = request.resume(given);
+  const plain = step.toJs({ dict_converter: Object.fromEntries }) as Reply;
+  given?.destroy();
+  step.destroy();
+  return plain;
+}
+
+export type Service = typeof service;
+expose(service);

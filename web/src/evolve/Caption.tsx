@@ -1,0 +1,43 @@
+/** Says who is on the stage. */
+import { count, duration } from "../format";
+import { link } from "./choices";
+import { measured, ready, replaying, report, state, visiting } from "./model";
+
+/** How long after a restart the caption still speaks of it. */
+const RESTART_GENERATIONS = 250;
+
+export function Caption() {
+  const [title, detail] = words();
+  return (
+    <div class="caption">
+      <strong role="status">{title}</strong>
+      <span>{detail}</span>
+    </div>
+  );
+}
+
+function words(): [string, string] {
+  const run = report.value;
+  const summary = (figures = measured.value?.figures ?? []) =>
+    figures
+      .slice(0, 3)
+      .map(({ label, value }) => `${label} ${value}`)
+      .join(" · ");
+  if (link.value && !ready.value) return ["Opening a shared champion", ""];
+  if (visiting.value) return ["A shared champion", summary() || "Measuring it…"];
+  if (state.value === "waiting") return ["Evolution starts as soon as Python has loaded", ""];
+  if (!run) return ["A champion evolved earlier", "Yours starts from random weights."];
+  if (replaying.value !== null) return ["An earlier generation's best", ""];
+  if (run.seconds_to_solved !== null) {
+    const polishing = `Drag a link to knock it over. Polishing: ${Math.floor(100 * run.polished)}%`;
+    const detail = run.state === "finished" ? summary() : polishing;
+    return [`Solved in ${duration(run.seconds_to_solved)}`, detail];
+  }
+  if (run.state === "finished") return ["Not solved within its limits", "This is its best."];
+  const restart = run.restarts.at(-1) ?? -Infinity;
+  if (run.generations - restart < RESTART_GENERATIONS) {
+    return ["Stalled, so starting afresh", `New random weights at generation ${count(restart)}.`];
+  }
+  const title = run.state === "paused" ? "Paused" : "Evolving";
+  return [title, "The best so far is solid. The ghosts are from its population."];
+}

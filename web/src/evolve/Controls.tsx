@@ -1,0 +1,65 @@
+import { catalogue } from "../engine/prebuilt";
+import { Choice } from "../widgets/Choice";
+import { change, learner, task } from "./choices";
+import { evolve, pause, ready, resume, share, state } from "./model";
+
+export function Controls() {
+  const now = state.value;
+  const underWay = now === "running" || now === "paused";
+  const choose = (name: string, current: string) => (value: string) => {
+    if (value === current) return;
+    change(name, value);
+    if (underWay) void evolve();
+  };
+  return (
+    <div class="controls">
+      <button class="primary" onClick={() => void (now === "running" ? pause() : resume())}>
+        {
+          {
+            running: "Pause",
+            paused: "Resume",
+            waiting: "Starting…",
+            idle: "Evolve",
+            finished: "Evolve",
+          }[now]
+        }
+      </button>
+      <button
+        disabled={!ready.value}
+        title="Run one generation, then pause"
+        onClick={() => void resume(1)}
+      >
+        Step
+      </button>
+      <button
+        disabled={!underWay}
+        title="Start again from random weights"
+        onClick={() => void evolve()}
+      >
+        Restart
+      </button>
+      <button disabled={!ready.value} onClick={() => void share()}>
+        Share
+      </button>
+      <div class="choices">
+        <Choice
+          label="Learner"
+          options={catalogue.learners}
+          value={learner.value}
+          onChange={choose("learner", learner.value)}
+        />
+        <select
+          aria-label="Task"
+          value={task.value}
+          onChange={(event) => choose("task", task.value)(event.currentTarget.value)}
+        >
+          {Object.entries(catalogue.tasks).map(([name, { title }]) => (
+            <option key={name} value={name}>
+              {title}
+            </option>
+          ))}
+        </select>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { Fields } from "../widgets/Fields";
+import { change, groups, resetSettings, values } from "./choices";
+import { evolve, problem } from "./model";
+
+export function SettingsPanel() {
+  const begin = async () => {
+    scrollTo({ top: 0 });
+    await evolve();
+  };
+  return (
+    <details class="panel settings">
+      <summary>Settings</summary>
+      <p>These apply to the next run. They are kept in the address, so a link restores them.</p>
+      <div class="groups">
+        {groups.value.map((group) => (
+          <Fields key={group.legend} {...group} values={values.value} onChange={change} />
+        ))}
+      </div>
+      <footer>
+        <button onClick={() => void begin()}>Start a run with these</button>
+        <button class="quiet" onClick={resetSettings}>
+          Reset to defaults
+        </button>
+        {problem.value && <span class="problem">Not accepted: {problem.value}</span>}
+      </footer>
+    </details>
+  );
+}

@@ -1,0 +1,56 @@
+/** Offers the champion as a link, a file and code. */
+import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import type { Shared } from "../engine/replies";
+import { download } from "../widgets/download";
+import { shared } from "./model";
+
+export function SharePanel() {
+  return shared.value && <Offer key={shared.value.link} {...shared.value} />;
+}
+
+function Offer({ task, link, file, python }: Shared) {
+  const field = useRef<HTMLInputElement>(null);
+  const said = useSignal("");
+  useEffect(() => field.current!.select(), []);
+  const close = () => (shared.value = null);
+  const copy = async () => {
+    field.current!.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      said.value = "Copied.";
+    } catch {
+      said.value = "This page may not use the clipboard. The link is selected: copy it yourself.";
+    }
+  };
+  const local = ["localhost", "127.0.0.1"].includes(location.hostname);
+  return (
+    <section
+      class="panel share"
+      aria-label="Send this champion"
+      onKeyDown={(e) => e.key === "Escape" && close()}
+    >
+      <header>
+        <h2>Send this champion</h2>
+        <button class="quiet" onClick={close}>
+          Close
+        </button>
+      </header>
+      <label for="champion-link">Champion link</label>
+      <div class="row">
+        <input id="champion-link" ref={field} readOnly value={link} />
+        <button class="primary" onClick={() => void copy()}>
+          Copy
+        </button>
+      </div>
+      <p role="status">
+        {said.value || "The whole champion is in the link. Nothing is uploaded."}
+        {local && " This site is on your own computer, so a friend needs Upswing running too."}
+      </p>
+      <div class="row">
+        <button onClick={() => download(`${task}-champion.json`, file)}>Download file</button>
+        <button onClick={() => download(`${task}_controller.py`, python)}>Download Python</button>
+      </div>
+    </section>
+  );
+}

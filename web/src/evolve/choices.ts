@@ -1,0 +1,55 @@
+/** What the visitor has chosen for the next run. It lives in the address, so a link restores it. */
+import { computed } from "@preact/signals";
+import { catalogue } from "../engine/prebuilt";
+import { route, setRoute } from "../route";
+
+export const link = computed(() => (route.value.page === "champion" ? route.value.href : null));
+
+export const values = computed(() => {
+  // Mail and social sites add these to any link that passes through them.
+  const own = ([name]: [string, string]) => !/^(utm_.*|fbclid|gclid)$/.test(name);
+  return Object.fromEntries(Object.entries(link.value ? {} : route.value.values).filter(own));
+});
+
+const chosen = (name: string, options: object) =>
+  computed(() =>
+    Object.hasOwn(options, values.value[name]) ? values.value[name] : Object.keys(options)[0],
+  );
+export const task = chosen("task", catalogue.tasks);
+export const learner = chosen("learner", catalogue.learners);
+
+/** The settings on offer, with the defaults that this task and learner give them. */
+export const groups = computed(() => {
+  const plant = catalogue.tasks[task.value];
+  const method = catalogue.learners[learner.value];
+  const defaults: Record<string, string | number> = {
+    ...plant.defaults[learner.value],
+    seed: "random",
+  };
+  const fields = {
+    [method.title]: method.fields,
+    [plant.title]: plant.fields,
+    Run: catalogue.fields,
+  };
+  return Object.entries(fields).map(([legend, list]) => ({
+    legend,
+    fields: list.map((field) => ({
+      ...field,
+      default: String(defaults[field.name] ?? field.default),
+    })),
+  }));
+});
+
+/** An empty value returns a setting to its default. */
+export function change(name: string, value: string): void {
+  const next = { ...values.value, [name]: value };
+  // Another task or learner has other settings, and other defaults for those it shares.
+  const left = { task: ["lengths", "masses"], learner: groups.value[0].fields.map((f) => f.name) };
+  const dropped = name === "task" || name === "learner" ? left[name] : [];
+  const kept = Object.entries(next).filter(([key, text]) => text && !dropped.includes(key));
+  setRoute("evolve", Object.fromEntries(kept));
+}
+
+export function resetSettings(): void {
+  setRoute("evolve", { task: task.value, learner: learner.value });
+}

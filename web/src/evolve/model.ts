@@ -1,0 +1,183 @@
+/** The Evolve page's state, and what its controls do. Python does the work; this keeps in step. */
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { ask, engine, type Refusal } from "../engine/client";
+import { clip } from "../engine/prebuilt";
+import type { Breeding, Figure, Report, Scene, Shared } from "../engine/replies";
+import { route, setRoute, siteUrl } from "../route";
+import { layout, Player, type Source } from "../stage/player";
+import { link, values } from "./choices";
+
+const REPORT_MILLISECONDS = 200;
+
+export const ready = computed(() => engine.value.state === "ready");
+/** "waiting" is Evolve pressed before Python is ready. */
+export const state = signal<"idle" | "waiting" | Report["state"]>("idle");
+export const report = signal<Report | null>(null);
+export const breeding = signal<Breeding | null>(null);
+/** The earlier generation on the stage, if the slider is not at its end. */
+export const replaying = signal<number | null>(null);
+/** Whether the champion came in a link. */
+export const visiting = signal(false);
+export const measured = signal<{ figures: Figure[]; solved: boolean } | null>(null);
+export const shared = signal<Shared | null>(null);
+export const problem = signal("");
+export const player = new Player(clip.scene, null);
+
+/** Rises with each run or opened champion, so that late replies about an older one are dropped. */
+let epoch = 0;
+let scenes = 0;
+let following = false;
+
+const live: Source = (steps, hand) => ask("evolve.play", steps, hand);
+const refused = (refusal: Refusal) => void (problem.value = refusal.message);
+
+/** Starts a new run; with `generations`, one that pauses after so many. */
+export async function evolve(generations: number | null = null): Promise<void> {
+  if (!ready.value) return void (state.value = "waiting");
+  const seed = String(Math.floor(Math.random() * 100_000));
+  try {
+    await ask("evolve.start", { seed, ...values.value }, generations);
+  } catch (refusal) {
+    if (state.value === "waiting") state.value = "idle";
+    return refused(refusal as Refusal);
+  }
+  const mine = forget();
+  state.value = "running";
+  player.moving.value = true;
+  if (link.value) setRoute("evolve", {});
+  let over = false;
+  void ask("evolve.train").then(() => (over = true));
+  while (mine === epoch && !(over && state.peek() === "finished")) {
+    if (state.peek() === "running" || over) await refresh(mine);
+    await new Promise((resolve) => setTimeout(resolve, following ? REPORT_MILLISECONDS : 30));
+  }
+  if (mine === epoch) await measure();
+}
+
+export async function pause(): Promise<void> {
+  await ask("evolve.pause");
+  await refresh(epoch);
+}
+
+/** Goes on to the end or, to step, for one generation. */
+export async function resume(generations: number | null = null): Promise<void> {
+  if (state.value !== "paused" && state.value !== "running") return evolve(generations);
+  await ask("evolve.resume", generations);
+  if (generations === null) breeding.value = null;
+  await refresh(epoch);
+}
+
+/** Shows an earlier generation's best or, given null, the champion. */
+export async function replay(generation: number | null): Promise<void> {
+  replaying.value = generation;
+  await show(generation === null ? ask("evolve.follow") : ask("evolve.replay", generation));
+}
+
+export async function share(): Promise<void> {
+  shared.value = await ask("evolve.share", siteUrl());
+}
+
+async function refresh(mine: number): Promise<void> {
+  const next = await ask("evolve.report");
+  if (mine !== epoch) return;
+  const before = report.value;
+  batch(() => {
+    report.value = next;
+    state.value = next.state;
+  });
+  if (next.crowned && !following) {
+    following = true;
+    await replay(null);
+  } else if (next.edges && next.crowned !== before?.crowned && replaying.value === null) {
+    player.scene.value = { ...player.scene.value, edges: next.edges };
+  }
+  if (next.state === "paused") {
+    const bred = await ask("evolve.breeding");
+    if (mine === epoch) breeding.value = bred;
+  }
+}
+
+async function measure(): Promise<void> {
+  const mine = epoch;
+  const results = await ask("evolve.measure");
+  if (mine === epoch) measured.value = results;
+}
+
+async function show(request: Promise<Scene>, skip = 0): Promise<void> {
+  const mine = ++scenes;
+  player.detach();
+  const scene = await request;
+  if (mine === scenes) player.show(scene, live, skip);
+}
+
+function forget(): number {
+  following = false;
+  batch(() => {
+    report.value = breeding.value = measured.value = shared.value = replaying.value = null;
+    visiting.value = false;
+    problem.value = "";
+  });
+  return ++epoch;
+}
+
+/** Opens a link's champion or, given null, the built-in one, `skip` steps into its swing-up. */
+async function open(address: string | null, skip = 0): Promise<void> {
+  try {
+    await show(ask("evolve.open", address), skip);
+  } catch (refusal) {
+    // A bad link costs nothing: whatever was on the stage comes back.
+    await replay(null);
+    return refused(refusal as Refusal);
+  }
+  forget();
+  state.value = "idle";
+  visiting.value = address !== null;
+  await measure();
+}
+
+/** Plays the recorded swing-up, which is the same motion that Python then takes over. */
+function playClip(): void {
+  const { size } = layout(clip.scene);
+  let at = 0;
+  player.show(clip.scene, (steps) => {
+    const frames = new Float64Array(steps * size);
+    for (let i = 0; i < steps; i++, at = (at + size) % clip.frames.length) {
+      frames.set(clip.frames.subarray(at, at + size), i * size);
+    }
+    return Promise.resolve(frames);
+  });
+}
+
+effect(() => {
+  const isReady = ready.value;
+  untracked(() => {
+    if (!isReady) {
+      forget();
+      state.value = "idle";
+      // Someone else's champion must not be mistaken for the one in the link.
+      if (!link.value) playClip();
+    } else if (state.value === "waiting") {
+      void evolve();
+    } else {
+      const clipSteps = clip.frames.length / layout(clip.scene).size;
+      void open(link.value, link.value ? 0 : player.step % clipSteps);
+    }
+  });
+});
+
+effect(() => {
+  const address = link.value;
+  if (address && ready.peek()) untracked(() => void open(address));
+});
+
+effect(() => {
+  const { page } = route.value;
+  if (!ready.value || link.value) return;
+  if (page && page !== "evolve") problem.value = `There is no page called “${page.slice(0, 40)}”.`;
+  else ask("evolve.check", values.value).then(() => (problem.value = ""), refused);
+});
+
+effect(() => {
+  const solved = report.value?.solved ?? (visiting.value && measured.value?.solved === true);
+  document.body.dataset.solved = String(solved);
+});

@@ -1,0 +1,8 @@
+import "@fontsource-variable/inter/wght.css";
+import "./styles/base.css";
+import { render } from "preact";
+import { App } from "./App";
+import { startEngine } from "./engine/client";
+
+startEngine();
+render(<App />, document.getElementById("app")!);

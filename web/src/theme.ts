@@ -1,0 +1,22 @@
+/** The theme, and its colours for canvases, which cannot read CSS. */
+import { computed, signal } from "@preact/signals";
+
+const NAMES = ["stage", "panel", "line", "faint", "text", "accent", "cool", "good"] as const;
+export type Colours = Record<(typeof NAMES)[number], string>;
+
+export const theme = signal<"dark" | "light">("dark");
+
+export function toggleTheme(): void {
+  const next = theme.value === "dark" ? "light" : "dark";
+  document.documentElement.dataset.theme = next;
+  theme.value = next;
+}
+
+export const colours = computed(() => {
+  void theme.value;
+  const style = getComputedStyle(document.documentElement);
+  const entries = NAMES.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]);
+  return Object.fromEntries(entries) as Colours;
+});
+
+export const FONT = '"Inter Variable", system-ui, sans-serif';
