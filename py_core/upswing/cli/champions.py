@@ -58,7 +58,10 @@ def simulate(
 
     CHAMPION is a file, a run's folder, a link or a gallery name.
     """
-    state = None if start is None else [click.FLOAT(value) for value in start.split(",")]
+    try:
+        state = None if start is None else [float(value) for value in start.split(",")]
+    except ValueError:
+        raise upswing.UpswingError("start must be numbers, separated by commas.") from None
     columns = upswing.load(champion).simulate(seconds, state, engine)
     text = io.StringIO()
     table = csv.writer(text, lineterminator="\n")

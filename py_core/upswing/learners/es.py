@@ -41,7 +41,7 @@ class EvolutionStrategy(Learner[State], frozen=True):
     patience: ClassVar = 200
 
     population: common.Population = 192
-    units: common.Units = 8
+    units: common.Units = 12
     episodes: common.Episodes = 4
     episode_seconds: common.EpisodeSeconds = 7.0
     noise: common.Noise = 0.11
@@ -55,7 +55,7 @@ class EvolutionStrategy(Learner[State], frozen=True):
     def generation(self, state: State, rng: Generator, progress: float) -> Work[Generation]:
         pairs = self.population // 2
         noise = rng.standard_normal((len(state.centre), pairs), np.float32)
-        offsets = noise * (self.noise * common.decay(progress, 0.68, common.K["sig"]))
+        offsets = noise * (self.noise * common.decay(progress, 0.68, 0.35))
         centre = state.centre[:, None].astype(np.float32)
         # The member left over from an odd population is the centre itself.
         members = [centre + offsets, centre - offsets, *[centre] * (self.population % 2)]
@@ -65,13 +65,9 @@ class EvolutionStrategy(Learner[State], frozen=True):
             population, self.episodes, self.episode_seconds, rng, progress
         )
 
-        ranks = (
-            common.standing(scores)
-            if progress < 1 or not common.K["mean"]
-            else common._ranks(scores.values)
-        )
+        ranks = common.standing(scores)
         gradient = (noise * (ranks[:pairs] - ranks[pairs : 2 * pairs]).astype(float)).sum(1)
-        rate = self.learning_rate * common.decay(progress, 0.24, common.K["lr"])
+        rate = self.learning_rate * common.decay(progress, 0.24, 0.06)
         state.centre = state.centre + rate * (_adam(state, gradient) - _SHRINK * state.centre)
         # The centre wanders with the luck of each generation's starts. Its average is steadier.
         average = state.average.weights[:, 0]

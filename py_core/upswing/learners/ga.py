@@ -31,10 +31,10 @@ class GeneticAlgorithm(Learner[State], frozen=True):
     title: ClassVar = "Genetic algorithm"
     summary: ClassVar = "Selects the best networks, crosses them and mutates their children."
     validate_every: ClassVar = 15
-    patience: ClassVar = 400
+    patience: ClassVar = 300
 
     population: common.Population = 192
-    units: common.Units = 8
+    units: common.Units = 12
     episodes: common.Episodes = 4
     episode_seconds: common.EpisodeSeconds = 7.0
     noise: common.Noise = 0.12

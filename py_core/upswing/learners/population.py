@@ -9,7 +9,6 @@ from upswing.policies.mirror import MAX_UNITS, Mirror
 from upswing.settings import about
 from upswing.simulation import Agent, Scores, score
 from upswing.tasks import AnyTask
-from upswing.tasks.pendulum import K
 
 Population = Annotated[int, about("How many networks each generation tries.", 4, 10_000)]
 Units = Annotated[int, about("Hidden units in each network.", 1, MAX_UNITS)]
@@ -34,9 +33,6 @@ def try_out(
 ) -> Work[Scores]:
     """Score all members on the same fresh starts, so that luck favours none of them."""
     task = population.task
-    if progress >= 1:
-        episodes *= K["eps"]
-        seconds *= K["T"]
     starts = task.training_starts(rng, episodes, progress)
     return score(population, starts, round(seconds / task.dt), progress)
 

@@ -85,7 +85,12 @@ def decode(data: bytes, what: str) -> Document:
     try:
         version = msgspec.convert(raw, _Header).version
         if version == FORMAT_VERSION:
-            return msgspec.convert(raw, Document)
+            document = msgspec.convert(raw, Document)
+            # A default must never stand in for a setting that the champion was trained with.
+            for name in document.task.__struct_fields__:
+                if name not in raw["task"]:
+                    raise ValueError(f"its task has no {name}")
+            return document
     except ValueError as error:
         cause = " ".join(str(error).split())[:160]
         raise UpswingError(f"{what} is damaged: {cause}.") from None

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
 from numpy.random import Generator
@@ -17,27 +17,9 @@ from upswing.tasks.task import Figure, Input, Results, Task, Trial
 Length = Annotated[float, about("The length of each link, from the cart outward.", 0.1, 5, "m")]
 Mass = Annotated[float, about("The mass at the end of each link.", 0.1, 10, "kg")]
 
-K = dict(
-    ramp=4,
-    alive=0,
-    spin=0,
-    centring=0,
-    travel=0,
-    smooth=0,
-    wide=1,
-    hang=0.1,
-    v=0,
-    w=1,
-    sig=0.2,
-    lr=0.03,
-    T=1,
-    eps=1,
-    mean=0,
-    wd=0.005,
-)
 TRIAL_SECONDS, HOLD_SECONDS = 20, 5
-SOLVED_RECOVERY = 0.95
-_TRIAL_STARTS = {"validation": (32, 256), "confirmation": (128, 1024), "test": (1000, 1000)}
+SOLVED_RECOVERY, CONFIRMED_RECOVERY = 0.95, 0.96
+_TRIAL_STARTS = {"validation": (32, 256), "confirmation": (128, 2048), "test": (1000, 1000)}
 _FIGURES = {
     "from_hanging": ("From hanging", "{:.1%}", "of hanging starts end held upright"),
     "recovery": ("Recovery", "{:.1%}", "of random tumbling starts end held upright"),
@@ -49,6 +31,8 @@ _FIGURES = {
 
 class Pendulum(Task, frozen=True):
     """The policy sets the cart's acceleration. A subclass gives the lengths and masses."""
+
+    cart_emphasis: ClassVar[float] = 1.0  # on the scales of the cart's two inputs
 
     lengths: tuple[Length, ...]
     masses: tuple[Mass, ...]
@@ -89,10 +73,10 @@ class Pendulum(Task, frozen=True):
     def inputs(self) -> list[Input]:
         links = "₁₂₃₄₅"[: len(self.lengths)]
         joints = list(pairwise(links))
-        pace = self._pace
+        pace, per_metre = self._pace, self.cart_emphasis / self.rail
         return [
-            Input("cart x", 1.35 / self.rail, odd=True),
-            Input("cart speed", 0.7 * pace / self.rail, odd=True),
+            Input("cart x", 1.35 * per_metre, odd=True),
+            Input("cart speed", 0.7 * pace * per_metre, odd=True),
             *(Input(f"sin θ{i}", 1.1, odd=True) for i in links),
             *(Input(f"ω{i}", 0.32 * pace, odd=True) for i in links),
             *(Input(f"sin(θ{j}−θ{i})", 2.1, odd=True) for i, j in joints),
@@ -117,39 +101,42 @@ class Pendulum(Task, frozen=True):
         return np.array(physical, float)
 
     def shaping(self, progress: float) -> list[float]:
-        polish = min(max(progress - 1, 0) * K["ramp"], 1)
+        """Calm and centring are asked for only once solved: earlier, they teach it to hang."""
+        polish = min(max(4 * (progress - 1), 0), 1)
         per_area = 6.25 / (self.rail * self.rail)
-        return list(
-            Shaping(
-                alive=0.35 + K["alive"] * polish,
-                height=0.07,
-                sharpness=18.0,
-                spin=(0.5 + K["spin"] * polish) * self._pace * self._pace,
-                centring=K["centring"] * polish * per_area,
-                travel=(0.15 + K["travel"] * polish) * per_area,
-                smoothness=0.05 + K["smooth"] * polish,
-            )
+        weights = Shaping(
+            alive=0.35,
+            height=0.07,
+            sharpness=18.0,
+            spin=0.5 * self._pace * self._pace,
+            centring=0.3 * polish * per_area,
+            travel=0.15 * per_area,
+            smoothness=0.05 + 0.5 * polish,
         )
+        return list(weights)
 
     def training_starts(self, rng: Generator, count: int, progress: float) -> Array:
-        """Balance is learned first, near upright. Random starts take over as recovery grows."""
+        """Balance comes first, near upright. Random starts take over as recovery grows."""
         starts = self._random(rng, count)
         # One draw from each slice of the range, so that every generation meets all difficulties.
         slices, kinds = (np.arange(count) + rng.random((2, count))) / count
-        kinds = rng.permutation(kinds)
-        tilt = 1 + 0.33 * slices
-        for _ in range(4):
-            tilt = tilt * tilt
-        tilt = 0.033 * tilt  # nearly geometric, from 0.033 rad to π
-        near = kinds >= 1.3 * progress
-        starts[0] *= 0.4 if progress < 1 else K["wide"]
-        starts[1] = starts[1] if progress < 1 else _spread(rng, K["v"], count)
-        starts[3::2] *= 1 if progress < 1 else K["w"]
-        starts[2::2] *= np.where(near, tilt / math.pi, 1)
-        starts[3::2] *= np.where(near, tilt / 3 / self._pace, 1)
-        return np.where(
-            kinds > (0.9 if progress < 1 else 1 - K["hang"]), self._hanging(rng, count), starts
-        )
+        if progress < 1:
+            kinds = rng.permutation(kinds)
+            tilt = 1 + 0.33 * slices
+            for _ in range(4):
+                tilt = tilt * tilt
+            tilt = 0.033 * tilt  # nearly geometric, from 0.033 rad to π
+            near = kinds >= 1.3 * progress
+            starts[0] *= 0.4
+            starts[2::2] *= np.where(near, tilt / math.pi, 1)
+            starts[3::2] *= np.where(near, tilt / 3 / self._pace, 1)
+        else:
+            # Harder than the test's, which brings its rare failures, and a visitor's knocks, in.
+            starts[0] *= 2.2
+            starts[1] = _spread(rng, min(0.7 * self.rail, self.max_speed), count)
+            starts[3::2] *= 1.5
+        hanging = kinds > (0.9 if progress < 1 else 0.8)
+        return np.where(hanging, self._hanging(rng, count), starts)
 
     def trial(self, rng: Generator, purpose: str) -> Trial:
         hanging, random = _TRIAL_STARTS[purpose]
@@ -180,6 +167,9 @@ class Pendulum(Task, frozen=True):
 
     def solved(self, results: Results) -> bool:
         return results["from_hanging"] == 1 and self.progress(results) >= SOLVED_RECOVERY
+
+    def confirmed(self, results: Results) -> bool:
+        return self.solved(results) and self.progress(results) >= CONFIRMED_RECOVERY
 
     def progress(self, results: Results) -> float:
         return results["recovery"] or 0.0

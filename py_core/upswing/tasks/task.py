@@ -149,6 +149,10 @@ class Task(Settings, frozen=True, tag_field="kind"):
         """Apply the test of success."""
         raise NotImplementedError
 
+    def confirmed(self, results: Results) -> bool:
+        """Apply it to the confirmation, with a margin that makes luck an unlikely cause."""
+        raise NotImplementedError
+
     def progress(self, results: Results) -> float:
         """Say how near to solved the results are, from 0 to 1."""
         raise NotImplementedError

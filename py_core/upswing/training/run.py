@@ -114,7 +114,7 @@ class Run:
     def advance(self) -> Work[Record]:
         """Run one generation."""
         learner, attempt = self.recipe.learner, self._attempt
-        progress = 1 + self.polished if self._solved_at else attempt.progress
+        progress = 1 + self.polished if self._solved_at else min(attempt.progress, 0.99)
         self.latest = latest = yield from learner.generation(attempt.state, self._rng, progress)
         self.generations += 1
         self.evaluations += latest.scores.by_start.size

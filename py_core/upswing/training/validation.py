@@ -12,13 +12,14 @@ class Validator:
 
     def __init__(self, task: Task, seed: int) -> None:
         rng = np.random.default_rng(seed).spawn(1)[0]
-        self._trials = [task.trial(rng, purpose) for purpose in ("validation", "confirmation")]
+        self._validation = task.trial(rng, "validation")
+        self._confirmation = task.trial(rng, "confirmation")
 
     def judge(self, agent: Agent) -> Work[tuple[Results, bool]]:
         """Return the results on the last set tried, and whether the agent has solved the task."""
+        results = yield from judge(agent, self._validation)
+        if not agent.task.solved(results):
+            return results, False
         # Among many candidates one passes by luck, which is why one set is not enough.
-        for trial in self._trials:
-            results = yield from judge(agent, trial)
-            if not agent.task.solved(results):
-                return results, False
-        return results, True
+        results = yield from judge(agent, self._confirmation)
+        return results, agent.task.confirmed(results)

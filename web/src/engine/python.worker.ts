@@ -32,6 +32,8 @@ const service = {
       Front(cores: number, simd: boolean): typeof front;
     };
     front = browser.Front(cores, simd);
+    // For the browser's console, and for benchmarks.
+    Object.assign(globalThis, { python, front, service });
     return simd;
   },
 

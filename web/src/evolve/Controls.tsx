@@ -1,7 +1,7 @@
 import { catalogue } from "../engine/prebuilt";
 import { Choice } from "../widgets/Choice";
 import { change, learner, task } from "./choices";
-import { evolve, pause, ready, resume, share, state } from "./model";
+import { evolve, pause, ready, resume, settingsOpen, share, state } from "./model";
 
 export function Controls() {
   const now = state.value;
@@ -40,6 +40,12 @@ export function Controls() {
       </button>
       <button disabled={!ready.value} onClick={() => void share()}>
         Share
+      </button>
+      <button
+        aria-expanded={settingsOpen.value}
+        onClick={() => (settingsOpen.value = !settingsOpen.value)}
+      >
+        Settings
       </button>
       <div class="choices">
         <Choice

@@ -1,15 +1,22 @@
+import { useEffect, useRef } from "preact/hooks";
 import { Fields } from "../widgets/Fields";
 import { change, groups, resetSettings, values } from "./choices";
-import { evolve, problem } from "./model";
+import { evolve, problem, settingsOpen } from "./model";
 
 export function SettingsPanel() {
+  return settingsOpen.value ? <Form /> : null;
+}
+
+function Form() {
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => panel.current!.focus(), []);
   const begin = async () => {
     scrollTo({ top: 0 });
     await evolve();
   };
   return (
-    <details class="panel settings">
-      <summary>Settings</summary>
+    <section class="panel settings" ref={panel} tabIndex={-1} aria-label="Settings">
+      <h2>Settings</h2>
       <p>These apply to the next run. They are kept in the address, so a link restores them.</p>
       <div class="groups">
         {groups.value.map((group) => (
@@ -23,6 +30,6 @@ export function SettingsPanel() {
         </button>
         {problem.value && <span class="problem">Not accepted: {problem.value}</span>}
       </footer>
-    </details>
+    </section>
   );
 }

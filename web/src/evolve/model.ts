@@ -20,6 +20,7 @@ export const replaying = signal<number | null>(null);
 export const visiting = signal(false);
 export const measured = signal<{ figures: Figure[]; solved: boolean } | null>(null);
 export const shared = signal<Shared | null>(null);
+export const settingsOpen = signal(false);
 export const problem = signal("");
 export const player = new Player(clip.scene, null);
 

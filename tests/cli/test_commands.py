@@ -1,0 +1,98 @@
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import upswing
+
+UPSWING = Path(sys.executable).with_name("upswing")
+
+
+@pytest.fixture
+def run(tmp_path):
+    def command(*arguments, status=0):
+        done = subprocess.run(
+            [UPSWING, *arguments], cwd=tmp_path, capture_output=True, text=True, check=False
+        )
+        assert done.returncode == status, done.stderr
+        return done.stderr if status else done.stdout
+
+    return command
+
+
+def test_from_training_to_an_exported_controller(run, tmp_path):
+    summary = json.loads(run("train", "double", "--seed", "4", "--out", "run", "--json"))
+    assert summary["solved"]
+    assert 0 < summary["seconds_to_solved"] <= summary["seconds"]
+    assert summary["seconds_to_milestone"] is None
+    assert summary["steps"] > summary["evaluations"] > summary["generations"] > 1
+
+    link = run("link", "run/champion.json", "--site", "https://example.org/upswing/").strip()
+    assert link.startswith("https://example.org/upswing/#/champion/")
+    assert len(link) < 2000
+    results = json.loads(run("evaluate", link, "--json"))
+    assert results == {"task": "double", **upswing.load(tmp_path / "run").evaluate()}
+    assert results["recovery"] >= 0.92
+
+    run("simulate", link, "-o", "motion.csv")
+    motion = np.genfromtxt(tmp_path / "motion.csv", delimiter=",", names=True)
+    assert motion.dtype.names == tuple("time x v angle1 rate1 angle2 rate2 acceleration".split())
+    assert (motion["time"][-1], motion["angle1"][0]) == (20, np.pi)
+    assert abs(motion["angle1"][-1]) < 0.3
+
+    run("export", link, "--format", "python", "-o", "controller.py")
+    assert "class Controller" in (tmp_path / "controller.py").read_text()
+
+
+def test_an_unsolved_run_succeeds_and_each_run_gets_its_own_folder(run, tmp_path):
+    for _ in range(2):
+        assert "Not solved" in run("train", "single", "--learner", "ga", "--generations", "1")
+    folders = sorted(path.parent.name for path in tmp_path.glob("runs/*/champion.json"))
+    assert folders == ["single-ga-0", "single-ga-0.2"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
+def test_ctrl_c_keeps_the_best_so_far(tmp_path):
+    command = [UPSWING, "train", "double", "--until", "finished", "--out", tmp_path, "--json"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as process:
+        next(line for line in process.stderr if "solved" in line)
+        process.send_signal(signal.SIGINT)
+        output, errors = process.communicate(timeout=60)
+    assert (process.returncode, "Traceback" in errors) == (0, False)
+    assert json.loads(output)["interrupted"]
+    assert upswing.load(tmp_path).evaluate()["recovery"] >= 0.92
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("trian", "trian"),
+        ("train", "TASK"),
+        ("train quadruple", "Unknown task"),
+        ("train double --gravty 3", "--gravity"),
+        ("train double --population many", "population must be"),
+        ("train double --out notes.txt", "notes.txt"),
+        ("evaluate absent.json", "absent.json"),
+        ("evaluate notes.txt", "notes.txt is damaged, or is not a champion"),
+        ("evaluate https://example.org/#/champion/eNpt", "cut short"),
+        ("link double --site example", "http"),
+        ("export double --format cobol", "Unknown format"),
+        ("export own.json -o own.json", "the champion itself"),
+        ("simulate double --start 0,0", "6 numbers"),
+        ("simulate double --start 9,0,0,0,0,0", "x must be within"),
+        ("simulate double --start a", "start"),
+        ("simulate double --seconds 1e9", "seconds must be"),
+        ("simulate double -o notes.txt/motion.csv", "Cannot write"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(run, tmp_path, champion, arguments, cause):
+    (tmp_path / "notes.txt").write_text("mine")
+    champion.save(tmp_path / "own.json")
+    (message,) = run(*arguments.split(), status=2).splitlines()
+    assert cause in message
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["notes.txt", "own.json"]
