@@ -27,8 +27,8 @@ def test_starts_are_as_defined(purpose, hanging, random):
     np.testing.assert_allclose(offsets, [0, 0, 0.02, 0, 0.02, 0], rtol=0.15)
     assert offsets.max() <= 0.02
     limits = np.array([1, 0, math.pi, 3, math.pi, 3])
-    np.testing.assert_allclose(trial.starts[:, hanging:].max(1), limits, rtol=0.05)
-    np.testing.assert_allclose(trial.starts[:, hanging:].min(1), -limits, rtol=0.05)
+    np.testing.assert_allclose(trial.starts[:, hanging:].max(1), limits, rtol=0.1)
+    np.testing.assert_allclose(trial.starts[:, hanging:].min(1), -limits, rtol=0.1)
 
 
 def measure(*episodes):

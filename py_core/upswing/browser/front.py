@@ -35,14 +35,15 @@ class Front:
     """Routes a request such as "evolve.start" to the page's side in Python."""
 
     def __init__(self, cores: int, simd: bool) -> None:
-        self._pages = {"evolve": Evolve(Driver(cores, simd))}
+        self.driver = Driver(cores, simd)
+        self.pages = {"evolve": Evolve(self.driver)}
 
     def request(self, name: str, arguments: str) -> Request:
         """Begin a request. `arguments` is a JSON list."""
 
         def steps() -> Hosted[Any]:
             page, method = name.split(".")
-            reply = getattr(self._pages[page], method)(*json.loads(arguments))
+            reply = getattr(self.pages[page], method)(*json.loads(arguments))
             return (yield from reply) if isinstance(reply, Generator) else reply
 
         return Request(steps())

@@ -42,10 +42,10 @@ class EvolutionStrategy(Learner[State], frozen=True):
 
     population: common.Population = 192
     units: common.Units = 12
-    episodes: common.Episodes = 4
+    episodes: common.Episodes = 6
     episode_seconds: common.EpisodeSeconds = 7.0
     noise: common.Noise = 0.11
-    learning_rate: Annotated[float, about("How far the cloud moves, at first.", 0.0001, 1)] = 0.06
+    learning_rate: Annotated[float, about("How far the cloud moves, at first.", 0.0001, 1)] = 0.07
 
     def start(self, task: AnyTask, rng: Generator) -> State:
         agent = common.random_agent(task, self.units, 1, rng)
@@ -54,7 +54,10 @@ class EvolutionStrategy(Learner[State], frozen=True):
 
     def generation(self, state: State, rng: Generator, progress: float) -> Work[Generation]:
         pairs = self.population // 2
-        noise = rng.standard_normal((len(state.centre), pairs), np.float32)
+        # Coin flips serve as well as Gaussians over so many weights, and cost a tenth as much.
+        size = len(state.centre) * pairs
+        flips = np.unpackbits(np.frombuffer(rng.bytes(-(-size // 8)), np.uint8), count=size)
+        noise = (flips * np.float32(2) - 1).reshape(-1, pairs)
         offsets = noise * (self.noise * common.decay(progress, 0.68, 0.35))
         centre = state.centre[:, None].astype(np.float32)
         # The member left over from an odd population is the centre itself.

@@ -20,7 +20,7 @@ class Plan(Settings, frozen=True):
         Literal["solved", "finished"],
         about("Stop once solved, or go on to a quicker, calmer and surer champion."),
     ] = "solved"
-    polish: Annotated[int, about("Generations from solved to finished.", 1, 1_000_000)] = 2500
+    polish: Annotated[int, about("Generations from solved to finished.", 1, 1_000_000)] = 2000
     generations: Annotated[int, about("Stop after this many generations.", 1, 1_000_000)] = 20_000
     seconds: Annotated[float, about("Stop after this long. 0 is no limit.", 0, 1e6, "s")] = 0.0
 
