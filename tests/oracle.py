@@ -13,13 +13,14 @@ class MujocoChain:
         bodies = ""
         for i in reversed(range(len(lengths))):
             bodies = f"""<body pos="0 0 {lengths[i - 1] if i else 0}"><joint axis="0 1 0"/>
-                <inertial pos="0 0 {lengths[i]}" mass="{masses[i]}" diaginertia="1e-12 1e-12 1e-12"/>
+                <inertial pos="0 0 {lengths[i]}" mass="{masses[i]}"
+                    diaginertia="1e-12 1e-12 1e-12"/>
                 {bodies}</body>"""
         self.model = mujoco.MjModel.from_xml_string(f"""<mujoco>
             <option timestep="{timestep}" integrator="RK4" gravity="0 0 {-gravity}"/>
             <worldbody><body><joint type="slide" axis="1 0 0"/>
-            <inertial pos="0 0 0" mass="{CART_MASS}" diaginertia="1 1 1"/>{bodies}</body></worldbody>
-            </mujoco>""")
+            <inertial pos="0 0 0" mass="{CART_MASS}" diaginertia="1 1 1"/>{bodies}
+            </body></worldbody></mujoco>""")
         self.data = mujoco.MjData(self.model)
         self.masses, self.drag = np.array(masses), drag
 

@@ -38,7 +38,7 @@ class Field(NamedTuple):
     high: float | None
     whole: bool
     choices: tuple[str, ...]
-    items: int  # how many numbers a list holds; 0 for a single value
+    items: int | None  # how many numbers a list holds: 0 for a single value, None for any number
 
     @property
     def accepts(self) -> str:
@@ -46,8 +46,8 @@ class Field(NamedTuple):
         if self.choices:
             return " or ".join(self.choices)
         kind = "a whole number" if self.whole else "a number"
-        if self.items > 1:
-            kind = f"{self.items} numbers, separated by commas, each"
+        if self.items not in (0, 1):
+            kind = f"{self.items or 'one or more'} numbers, separated by commas, each"
         return f"{kind} from {self.low:.10g} to {self.high:.10g} {self.unit}".strip()
 
 
@@ -57,8 +57,12 @@ def describe(kind: type[Settings]) -> tuple[Field, ...]:
     fields = []
     struct: Any = inspect.type_info(kind)
     for field in struct.fields:
-        items = getattr(field.type, "item_types", ())
-        note = items[0] if items else field.type
+        note: Any = field.type
+        items: int | None = 0
+        if isinstance(note, inspect.TupleType):
+            items, note = len(note.item_types), note.item_types[0]
+        elif isinstance(note, inspect.VarTupleType):
+            note, items = note.item_type, None
         fields.append(
             Field(
                 name=field.name,
@@ -69,7 +73,7 @@ def describe(kind: type[Settings]) -> tuple[Field, ...]:
                 high=getattr(note.type, "le", None),
                 whole=isinstance(note.type, inspect.IntType),
                 choices=getattr(note.type, "values", ()),
-                items=len(items),
+                items=items,
             )
         )
     return tuple(fields)
@@ -88,6 +92,18 @@ def build(kind: type[S], values: Mapping[str, object]) -> S:
                 message = f"{field.name} must be {field.accepts}, not {quoted(given)}."
                 raise UpswingError(message) from None
     return kind(**checked)
+
+
+def sift(values: Mapping[str, object], *kinds: type[Settings]) -> tuple[dict[str, Any], list[str]]:
+    """Return the values that one of `kinds` accepts, and a message for each of the others."""
+    owners = {field.name: kind for kind in kinds for field in describe(kind)}
+    good, problems = {}, []
+    for name, value in values.items():
+        try:
+            good[name] = getattr(build(choose("setting", name, owners), {name: value}), name)
+        except UpswingError as error:
+            problems.append(str(error))
+    return good, problems
 
 
 def choose(what: str, name: str, options: Mapping[str, T]) -> T:
@@ -121,10 +137,13 @@ def quoted(value: object) -> str:
 
 def _read(field: Field, given: Any) -> object:
     given = given.tolist() if hasattr(given, "tolist") else given  # NumPy's numbers and arrays
-    if field.items:
+    if field.items != 0:
         if isinstance(given, str):
             given = given.replace(",", " ").split()
-        return [float(item) for item in (given if isinstance(given, Iterable) else [given])]
+        first, *rest = given if isinstance(given, Iterable) else [given]
+        return [float(item) for item in (first, *rest)]
     if isinstance(given, str):
-        return given.strip() if field.choices else int(given) if field.whole else float(given)
+        return (
+            given.strip().lower() if field.choices else int(given) if field.whole else float(given)
+        )
     return given

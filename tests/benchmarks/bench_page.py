@@ -17,14 +17,21 @@ def main():
     minutes = parser.parse_args().minutes
     endless = "#/evolve?seed=9001&polish=1000000&generations=1000000"
 
-    with serve_site() as site, launch_chromium() as browser, opened(browser, site + endless) as page:
+    with (
+        serve_site() as site,
+        launch_chromium() as browser,
+        opened(browser, site + endless) as page,
+    ):
         button(page, "Evolve").click()
         began, rates, memory = time.monotonic(), [], []
         while time.monotonic() - began < 60 * minutes:
             rates.append(page.evaluate(COUNT_FRAMES, 5))
             memory.append(page_megabytes())
         print(f"Frames a second, over each 5 s: {spread(rates)}")
-        print("MB, the most in each minute:", *(f"{max(memory[i : i + 12]):.0f}" for i in range(0, len(memory), 12)))
+        print(
+            "MB, the most in each minute:",
+            *(f"{max(memory[i : i + 12]):.0f}" for i in range(0, len(memory), 12)),
+        )
 
         pauses = []
         for _ in range(20):

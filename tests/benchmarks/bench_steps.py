@@ -88,7 +88,9 @@ def neat_python_rate():
     lines = "\n".join(f"{name} = {value}" for name, value in rates.items())
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "config")
-        path.write_text(NEAT.format(inputs=agent.policy.inputs, units=agent.policy.units, rates=lines))
+        path.write_text(
+            NEAT.format(inputs=agent.policy.inputs, units=agent.policy.units, rates=lines)
+        )
         kinds = neat.DefaultGenome, neat.DefaultReproduction, neat.DefaultSpeciesSet
         config = neat.Config(*kinds, neat.DefaultStagnation, path)
     genome = next(iter(neat.Population(config).population.values()))
@@ -158,7 +160,9 @@ def training_seconds(browser, site, query):
         page.wait_for_selector(".results")
         button(page, "Evolve").click()
         page.wait_for_timeout(1000)
-        page.wait_for_function("document.querySelector('.primary').textContent == 'Evolve'", polling=500)
+        page.wait_for_function(
+            "document.querySelector('.primary').textContent == 'Evolve'", polling=500
+        )
         reply = python_worker(page).evaluate("service.request('evolve.report', '[]')")
         return json.loads(reply["json"])["seconds"]
 

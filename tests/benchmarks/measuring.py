@@ -35,12 +35,13 @@ def opened(browser, address, script=""):
 def seconds_from_click(page, name, condition):
     """Click a button and time, within the page, how long a JavaScript condition takes to hold."""
     return button(page, name).evaluate(f"""(button) => new Promise((resolve) => {{
+      const changes = {{ subtree: true, childList: true, attributes: true, characterData: true }};
       const start = performance.now();
       new MutationObserver((_, observer) => {{
         if (!({condition})) return;
         observer.disconnect();
         resolve((performance.now() - start) / 1000);
-      }}).observe(document.body, {{ subtree: true, childList: true, attributes: true, characterData: true }});
+      }}).observe(document.body, changes);
       button.click();
     }})""")
 

@@ -23,7 +23,7 @@ OPERATIONS = [
     lambda a, b, c: np.floor(a),
     lambda a, b, c: np.minimum(a, b) + 0.0,  # adding zero settles the sign of a tied zero
     lambda a, b, c: np.maximum(a, b) + 0.0,
-    lambda a, b, c: clamp(a, b, c),
+    clamp,
     lambda a, b, c: np.where(a < b, a, b),
     lambda a, b, c: np.where(a > b, a, b),
     lambda a, b, c: np.where(a <= b, c, 0.0),

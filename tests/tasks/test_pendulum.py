@@ -12,7 +12,7 @@ TASK = Double()
 
 
 def test_the_main_task_is_the_one_described():
-    assert TASK == Double((1, 1), (2, 1), 9.81, 0, 2.5, 30, 8, 60)
+    assert Double((1, 1), (2, 1), 9.81, 0, 2.5, 30, 8, 60) == TASK
     assert TASK.rules().substeps == 1
 
 

@@ -7,8 +7,11 @@ const UNITS = [
   ["min", 60],
 ] as const;
 
-export const count = (value: number) => value.toLocaleString("en");
+export const count = (value: number) => value.toLocaleString("en", { maximumFractionDigits: 6 });
 export const roughly = (value: number) => compact.format(value);
+
+export const plain = (value: number) =>
+  value && Math.abs(value) < 1e-3 ? value.toExponential() : count(value);
 
 export function duration(seconds: number): string {
   const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? ["s", 1];

@@ -1,7 +1,7 @@
 /** The theme, and its colours for canvases, which cannot read CSS. */
 import { computed, signal } from "@preact/signals";
 
-const NAMES = ["stage", "panel", "line", "faint", "text", "accent", "cool", "good"] as const;
+const NAMES = ["stage", "panel", "line", "faint", "text", "accent", "cool", "good", "bad"] as const;
 export type Colours = Record<(typeof NAMES)[number], string>;
 
 export const theme = signal<"dark" | "light">("dark");
@@ -18,5 +18,7 @@ export const colours = computed(() => {
   const entries = NAMES.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]);
   return Object.fromEntries(entries) as Colours;
 });
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export const FONT = '"Inter Variable", system-ui, sans-serif';

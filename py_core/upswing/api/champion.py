@@ -75,7 +75,7 @@ def load(source: AnyPath) -> Champion:
     text = os.fspath(source)
     if storage.links.looks_like_link(text):
         return Champion(storage.links.from_link(text))
-    path, names = Path(text), storage.gallery.names()
+    path, names = Path(text), storage.gallery.ENTRIES
     with explained("read", path):
         if path.is_dir():
             path /= "champion.json"

@@ -37,28 +37,29 @@ def train(
     learner: str | None = None,
     *,
     out: AnyPath | None = None,
+    parent: Champion | None = None,
     on_generation: Callable[[Record], object] | None = None,
     **settings: object,
 ) -> Outcome:
-    """Evolve a champion from random weights. `settings` are those of docs/settings.md.
+    """Evolve a champion from random weights, or from `parent`. See docs/settings.md.
 
     With `out`, the champion and the history are written to that folder as the run goes. Ctrl-C, or
     a KeyboardInterrupt from `on_generation`, ends the run and returns the best so far.
     """
     began = time.perf_counter()
-    recipe = recipe_from(task, learner, settings)
+    recipe = recipe_from(task, learner, settings, parent.document.agent() if parent else None)
     engine = engine_for(recipe.host)
     run = Run(recipe, lambda: time.perf_counter() - began)
     history: list[Record] = []
-    interrupted, best = False, None
+    interrupted, best, stored = False, None, None
     with ExitStack() as stack:
         folder = None if out is None else stack.enter_context(closing(RunFolder(Path(out))))
         try:
             while not run.over:
                 history.append(record := complete(run.advance(), engine))
                 crown, champion = run.crown, None
-                if crown and crown.generation == record.generation:
-                    champion = Champion(document_for(crown, recipe))
+                if crown and crown is not stored:
+                    champion, stored = Champion(document_for(crown, recipe)), crown
                     best = champion, crown.results
                 if folder:
                     folder.add(record, champion)

@@ -7,6 +7,7 @@ import numpy as np
 from upswing.learners import LEARNERS, Generation
 from upswing.settings import Settings, as_text, describe
 from upswing.simulation import Agent
+from upswing.simulation.stage import layout
 from upswing.tasks import TASKS, Results, Task
 from upswing.training import Host, Plan
 
@@ -18,24 +19,26 @@ def catalogue() -> dict[str, Any]:
     """List the tasks, the learners and all their settings."""
     return {
         "tasks": {
-            name: {"title": task.title, "fields": _fields(task), "defaults": task.learner_defaults}
+            name: {"title": task.title, "fields": fields(task), "defaults": task.learner_defaults}
             for name, task in TASKS.items()
         },
         "learners": {
-            name: {"title": learner.title, "summary": learner.summary, "fields": _fields(learner)}
+            name: {"title": learner.title, "summary": learner.summary, "fields": fields(learner)}
             for name, learner in LEARNERS.items()
         },
-        "fields": _fields(Plan) + _fields(Host),
+        "fields": fields(Plan, Host),
     }
 
 
-def _fields(kind: type[Settings]) -> list[dict[str, Any]]:
+def fields(*kinds: type[Settings]) -> list[dict[str, Any]]:
+    """Describe settings for a form."""
     return [
         field._asdict()
         | {
             "default": as_text(PAGE_DEFAULTS.get(field.name, field.default)),
             "accepts": field.accepts,
         }
+        for kind in kinds
         for field in describe(kind)
     ]
 
@@ -44,7 +47,8 @@ def scene(agent: Agent) -> dict[str, Any]:
     """Say what the frames of this agent's stage hold, and how its network is wired."""
     task, wiring = agent.task, agent.policy.wiring(agent.weights[:, 0])
     return {
-        "title": task.title,
+        "task": task.name,
+        "layout": layout(agent),
         "dt": task.dt,
         "rail": task.rail,
         "lengths": task.lengths,

@@ -12,6 +12,7 @@ from upswing.training import Host
 
 T = TypeVar("T")
 
+_DEFAULT = Host()
 _SLICE = 0.01  # seconds of NumPy between two looks at the page's messages
 
 
@@ -24,6 +25,12 @@ class Batch(NamedTuple):
     rest: int = 0
 
 
+class Parcel(NamedTuple):
+    """A reply of lists and dicts that holds large bytes, and so does not go through JSON."""
+
+    contents: object
+
+
 Hosted: TypeAlias = Generator[Batch, Sequence[bytes], T]
 
 
@@ -31,21 +38,23 @@ class Driver:
     """Runs work for one worker, and remembers which kernels it has been given."""
 
     def __init__(self, cores: int, simd: bool) -> None:
-        self._cores, self._simd = cores, simd
+        self.cores, self.simd = cores, simd
         self._kernels: dict[Kernel, int] = {}
 
-    def host(self, work: Work[T], host: Host = Host()) -> Hosted[T]:  # noqa: B008
+    def host(self, work: Work[T], host: Host = _DEFAULT) -> Hosted[T]:
         """Answer every call that `work` makes, and return its value."""
         try:
             call = next(work)
             while True:
-                if self._simd and host.engine == "fused":
-                    result = yield from self._fused(call, min(host.workers or 256, self._cores))
-                else:
-                    result = yield from _numpy(call)
-                call = work.send(result)
+                call = work.send((yield from self.run(call, host)))
         except StopIteration as stop:
             return cast("T", stop.value)
+
+    def run(self, call: Call, host: Host = _DEFAULT) -> Hosted[Result]:
+        """Answer one call."""
+        if self.simd and host.engine == "fused":
+            return self._fused(call, min(host.workers or self.cores, self.cores))
+        return _numpy(call)
 
     def _fused(self, call: Call, workers: int) -> Hosted[Result]:
         kernel = kernel_for(call)

@@ -1,15 +1,20 @@
 """The Evolve page's side in Python: a run, a champion, and the stage that shows them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from upswing import simulation, storage
+import numpy as np
+
+from upswing import storage
 from upswing.browser import describe
+from upswing.browser.champions import measured, named
 from upswing.browser.driver import Driver, Hosted
 from upswing.browser.training import Training
 from upswing.fuse import Array
 from upswing.simulation import Agent
-from upswing.simulation.stage import Hand, Stage
+from upswing.simulation.ghosts import HauntedStage
+from upswing.simulation.stage import Hand
 from upswing.training import Recipe, Validator, recipe_from
 
 Reply = dict[str, Any]
@@ -21,13 +26,21 @@ class Evolve:
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
         self._opened = storage.gallery.load("double")  # the champion while there is no run's
-        self._stage = Stage(self._opened.agent())
+        self._haunt = HauntedStage(self._opened.agent())
         self._training: Training | None = None
         self._following = False  # whether the stage keeps up with the run
 
     def check(self, values: Mapping[str, str]) -> None:
         """Refuse settings that `start` would."""
         _recipe(values)
+
+    def warm(self, values: Mapping[str, str]) -> Hosted[None]:
+        """Compile the kernel that these settings train with, while the visitor reads the page."""
+        recipe = _recipe(values)
+        rng = np.random.default_rng(0)
+        if self._driver.simd:
+            work = recipe.learner.generation(recipe.learner.start(recipe.task, rng), rng, 0)
+            yield from self._driver.run(replace(next(work), steps=20))
 
     def start(self, values: Mapping[str, str], generations: int | None) -> None:
         """Replace any run with a new one, which `train` carries out."""
@@ -51,8 +64,8 @@ class Evolve:
         training = self._run()
         run, crown = training.run, training.run.crown
         if crown and run.latest and self._following:
-            self._stage.lead, self._stage.retry = crown.agent, not crown.solved
-            self._stage.crowd = None if run.over else run.latest.population
+            self._haunt.stage.lead, self._haunt.retry = crown.agent, not crown.solved
+            self._haunt.crowd = None if run.over else run.latest.population
         summary = run.summary()
         return {
             **summary._asdict(),
@@ -63,7 +76,7 @@ class Evolve:
             "polished": run.polished,
             "crowned": crown and crown.generation,
             "figures": describe.figures(run.recipe.task, crown.results) if crown else [],
-            "edges": describe.scene(self._stage.lead)["edges"] if self._following else None,
+            "edges": describe.scene(self._haunt.stage.lead)["edges"] if self._following else None,
         }
 
     def breeding(self) -> Reply | None:
@@ -85,9 +98,9 @@ class Evolve:
         kept, agent = self._run().timeline.leader(generation)
         return self._show(agent) | {"generation": kept}
 
-    def open(self, link: str | None) -> Reply:
-        """End any run, and show a link's champion or else the built-in one."""
-        self._opened = storage.links.from_link(link) if link else storage.gallery.load("double")
+    def open(self, champion: str) -> Reply:
+        """End any run, and show a champion."""
+        self._opened = named(champion)
         self._abandon()
         return self.follow()
 
@@ -95,9 +108,9 @@ class Evolve:
         """Measure the champion here and now. Nothing that a link says of itself is believed."""
         document = self._champion()
         agent, task = document.agent(), document.task
-        results = yield from self._driver.host(simulation.evaluate(agent))
+        figures = yield from measured(document, self._driver)
         _, solved = yield from self._driver.host(Validator(task, document.origin.seed).judge(agent))
-        return {"figures": describe.figures(task, results), "solved": solved}
+        return {"figures": figures, "solved": solved}
 
     def share(self, site: str) -> Reply:
         """Return the champion as a link, a file and Python code."""
@@ -111,10 +124,10 @@ class Evolve:
 
     def play(self, steps: int, held: Mapping[str, Any] | None) -> Hosted[Array]:
         """Advance the stage."""
-        return self._driver.host(self._stage.play(steps, Hand(**held) if held else None))
+        return self._driver.host(self._haunt.play(steps, Hand(**held) if held else None))
 
     def _show(self, lead: Agent, crowd: Agent | None = None) -> Reply:
-        self._stage, self._following = Stage(lead, crowd), False
+        self._haunt, self._following = HauntedStage(lead, crowd), False
         return describe.scene(lead)
 
     def _champion(self) -> storage.Document:
@@ -133,4 +146,6 @@ class Evolve:
 
 def _recipe(values: Mapping[str, str]) -> Recipe:
     settings = {**describe.PAGE_DEFAULTS, **values}
-    return recipe_from(settings.pop("task", "double"), settings.pop("learner", None), settings)
+    parent = named(settings.pop("from")).agent() if "from" in settings else None
+    task = settings.pop("task", parent.task.name if parent else "double")
+    return recipe_from(task, settings.pop("learner", None), settings, parent)

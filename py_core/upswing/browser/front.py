@@ -7,8 +7,11 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from upswing.browser.driver import Driver, Hosted
+from upswing.browser.champions import Gallery
+from upswing.browser.chaos import ChaosPage
+from upswing.browser.driver import Driver, Hosted, Parcel
 from upswing.browser.evolve import Evolve
+from upswing.browser.play import Play
 from upswing.errors import UpswingError
 
 
@@ -19,12 +22,14 @@ class Request:
         self._steps = steps
 
     def resume(self, answers: Sequence[bytes] | None = None) -> dict[str, Any]:
-        """Return a dict of one key: "batch", or at the end "json", "floats" or "refusal"."""
+        """Return a dict of one key: "batch", or at the end the reply or a "refusal"."""
         try:
             jobs, *rest = next(self._steps) if answers is None else self._steps.send(answers)
         except StopIteration as stop:
             if isinstance(stop.value, np.ndarray):
                 return {"floats": stop.value.astype(float).tobytes()}
+            if isinstance(stop.value, Parcel):
+                return {"parcel": stop.value.contents}
             return {"json": msgspec.json.encode(stop.value).decode()}
         except UpswingError as error:
             return {"refusal": str(error)}
@@ -36,7 +41,12 @@ class Front:
 
     def __init__(self, cores: int, simd: bool) -> None:
         self.driver = Driver(cores, simd)
-        self.pages = {"evolve": Evolve(self.driver)}
+        self.pages = {
+            "evolve": Evolve(self.driver),
+            "chaos": ChaosPage(self.driver),
+            "play": Play(self.driver),
+            "gallery": Gallery(self.driver),
+        }
 
     def request(self, name: str, arguments: str) -> Request:
         """Begin a request. `arguments` is a JSON list."""

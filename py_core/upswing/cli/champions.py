@@ -1,7 +1,5 @@
 """The commands that take a champion: a file, a run's folder, a link or a gallery name."""
 
-import csv
-import io
 import json
 from pathlib import Path
 
@@ -62,12 +60,9 @@ def simulate(
         state = None if start is None else [float(value) for value in start.split(",")]
     except ValueError:
         raise upswing.UpswingError("start must be numbers, separated by commas.") from None
-    columns = upswing.load(champion).simulate(seconds, state, engine)
-    text = io.StringIO()
-    table = csv.writer(text, lineterminator="\n")
-    table.writerow(columns)
-    table.writerows(zip(*(column.tolist() for column in columns.values()), strict=True))
-    _deliver(text.getvalue(), output, champion)
+    from upswing.storage import csv_text
+
+    _deliver(csv_text(upswing.load(champion).simulate(seconds, state, engine)), output, champion)
 
 
 @click.command()

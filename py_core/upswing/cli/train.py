@@ -26,7 +26,7 @@ def _flags() -> list[click.Option]:
     return [
         click.Option(
             [f"--{name.replace('_', '-')}"],
-            metavar="|".join(field.choices) or ("N,..." if field.items else "N"),
+            metavar="|".join(field.choices) or ("N,..." if field.items != 0 else "N"),
             help=f"{field.help} [{defaults}{field.unit and ' '}{field.unit}]",
         )
         for name, (field, defaults) in catalogue().items()
@@ -36,10 +36,16 @@ def _flags() -> list[click.Option]:
 @click.command(cls=_Train)
 @click.argument("task")
 @click.option("--learner", metavar="NAME", help="es (the default, and the quickest) or ga.")
+@click.option("--from", "source", metavar="CHAMPION", help="Evolve this champion further.")
 @click.option("--out", type=Path, metavar="DIR", help="By default, a new folder under runs/.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object at the end.")
 def train(
-    task: str, learner: str | None, out: Path | None, as_json: bool, **flags: str | None
+    task: str,
+    learner: str | None,
+    source: str | None,
+    out: Path | None,
+    as_json: bool,
+    **flags: str | None,
 ) -> None:
     """Evolve a champion for TASK: double or single.
 
@@ -49,10 +55,13 @@ def train(
     from upswing.training import recipe_from
 
     settings = {name: value for name, value in flags.items() if value is not None}
-    recipe = recipe_from(task, learner, settings)
+    parent = None if source is None else upswing.load(source)
+    recipe = recipe_from(task, learner, settings, parent.document.agent() if parent else None)
     out = out or _new_folder(f"{task}-{recipe.learner_name}-{recipe.plan.seed}")
     with Progress(recipe) as progress:
-        outcome = upswing.train(task, learner, out=out, on_generation=progress.show, **settings)
+        outcome = upswing.train(
+            task, learner, out=out, parent=parent, on_generation=progress.show, **settings
+        )
 
     summary, champion = outcome.summary, str(out / "champion.json")
     if as_json:

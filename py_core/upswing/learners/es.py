@@ -47,8 +47,8 @@ class EvolutionStrategy(Learner[State], frozen=True):
     noise: common.Noise = 0.11
     learning_rate: Annotated[float, about("How far the cloud moves, at first.", 0.0001, 1)] = 0.07
 
-    def start(self, task: AnyTask, rng: Generator) -> State:
-        agent = common.random_agent(task, self.units, 1, rng)
+    def start(self, task: AnyTask, rng: Generator, parent: Agent | None = None) -> State:
+        agent = parent or common.random_agent(task, self.units, 1, rng)
         centre = agent.weights[:, 0]
         return State(agent, centre, np.zeros_like(centre), np.zeros_like(centre))
 
@@ -58,7 +58,7 @@ class EvolutionStrategy(Learner[State], frozen=True):
         size = len(state.centre) * pairs
         flips = np.unpackbits(np.frombuffer(rng.bytes(-(-size // 8)), np.uint8), count=size)
         noise = (flips * np.float32(2) - 1).reshape(-1, pairs)
-        offsets = noise * (self.noise * common.decay(progress, 0.68, 0.35))
+        offsets: Array = noise * (self.noise * common.decay(progress, 0.68, 0.35))
         centre = state.centre[:, None].astype(np.float32)
         # The member left over from an odd population is the centre itself.
         members = [centre + offsets, centre - offsets, *[centre] * (self.population % 2)]

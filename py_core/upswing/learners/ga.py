@@ -47,7 +47,10 @@ class GeneticAlgorithm(Learner[State], frozen=True):
         if self.elites >= self.population:
             raise UpswingError(f"elites ({self.elites}) must be fewer than the population.")
 
-    def start(self, task: AnyTask, rng: Generator) -> State:
+    def start(self, task: AnyTask, rng: Generator, parent: Agent | None = None) -> State:
+        if parent:
+            changes = rng.standard_normal((parent.policy.size, self.population))
+            return State(parent.using(parent.weights + 0.2 * self.noise * changes))
         return State(common.random_agent(task, self.units, self.population, rng))
 
     def generation(self, state: State, rng: Generator, progress: float) -> Work[Generation]:

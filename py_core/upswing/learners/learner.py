@@ -40,8 +40,8 @@ class Learner(Settings, Generic[State], frozen=True):
     validate_every: ClassVar[int]  # generations
     patience: ClassVar[int]  # generations without progress that count as a stall
 
-    def start(self, task: AnyTask, rng: Generator) -> State:
-        """Begin from random weights. The state is a dataclass of plain data."""
+    def start(self, task: AnyTask, rng: Generator, parent: Agent | None = None) -> State:
+        """Begin from `parent`, or else random weights. The state is a dataclass of plain data."""
         raise NotImplementedError
 
     def generation(self, state: State, rng: Generator, progress: float) -> Work[Generation]:

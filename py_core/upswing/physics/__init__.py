@@ -1,1 +1,5 @@
-"""Pure, batched, branch-free steps: `chain` for the links, `cart` for what carries them."""
+"""Pure, batched, branch-free steps.
+
+`chain` is the links, under `rk4`, and `xpbd` is the same links as particles. `cart` carries them,
+and `hand` pulls on them.
+"""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upswing.fuse import Array, clamp
+from upswing.fuse import Array, Fields, clamp
 
 
 class Rail(NamedTuple):
@@ -26,3 +26,14 @@ def step(
     new_speed = np.where(np.abs(new_x) < rail.half_length, new_speed, 0.0)
     new_x = clamp(new_x, -rail.half_length, rail.half_length)
     return new_x, new_speed, (new_speed - speed) * (1 / dt)
+
+
+def steer(x: Array, speed: Array, wish: Fields, dt: Array) -> Array:
+    """Return the acceleration that follows a person's wish: [speed, place, 1 if there is a place].
+
+    A wish of all zeros is a brake. The gains are in proportion to the step, so any rate is stable.
+    """
+    quickness = np.minimum(0.6 / dt, 36.0)
+    wanted = wish[0] + wish[2] * 0.22 * quickness * (wish[1] - x)
+    acceleration: Array = (wanted - speed) * quickness
+    return acceleration

@@ -1,8 +1,4 @@
-"""Pendulums played live: a lead that a visitor can grab, among ghosts of its population.
-
-A frame holds, for each of them: the cart's x, each mass's x and height, and 1 if it is up; and
-then the network's inputs, hidden activations and actions.
-"""
+"""Pendulums played live, a few steps at a time, while people grab, push and drive them."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -11,13 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from upswing.fuse import Array, Call, Fields, Step, Work
-from upswing.physics import chain, hand
+from upswing.physics import hand
 from upswing.policies import Policy
 from upswing.simulation.agent import Agent, Control, shared
-from upswing.tasks.pendulum_rules import UP, PendulumRules
-
-GHOSTS = 23
-_GHOST_SECONDS = 7.0
+from upswing.tasks.pendulum_rules import PendulumRules
 
 
 class Hand(NamedTuple):
@@ -29,52 +22,60 @@ class Hand(NamedTuple):
     y: float
 
 
+class Steering(NamedTuple):
+    """Takes the cart from the network: to a place (m) if there is one, or else at a speed (m/s)."""
+
+    speed: float = 0.0
+    place: float | None = None
+
+
+def layout(agent: Agent) -> dict[str, int]:
+    """Say where each part of a pendulum's frame starts, and its `size`.
+
+    A frame shows the end of a step: the cart's x, each mass's x and height, and 1 if it is up. Then
+    come the network's inputs, hidden units and actions; the physical state that they answered and
+    the command given; and the push on each mass.
+    """
+    links = len(agent.task.lengths)
+    nodes = agent.policy.inputs + agent.policy.wiring(agent.weights[:, 0]).hidden + 1
+    sizes = {"cart": 1, "masses": 2 * links, "up": 1, "nodes": nodes, "physical": 2 + 2 * links}
+    sizes |= {"command": 1, "pushes": 2 * links, "size": 0}
+    return dict(zip(sizes, np.cumsum([0, *sizes.values()]).tolist(), strict=False))
+
+
 class Stage:
-    """Lane 0 is the lead. Each ghost is one member for one episode, and then a newer one."""
+    """Lane 0 is the lead, which is the one that a hand or steering acts on."""
 
-    def __init__(self, lead: Agent, crowd: Agent | None = None) -> None:
-        """Start everyone hanging. `lead` and `crowd` may be replaced by others of their shape."""
-        self.lead, self.crowd = lead, crowd
-        self.retry = False  # whether the lead, too, starts again when it touches an end stop
-        self._rules = lead.task.rules()
-        self._loop = _Live(self._rules, lead.policy)
-        self._home = np.array(self._rules.state_from(list(np.array(lead.task.home())[:, None])))
-        lanes = 1 if crowd is None else 1 + min(GHOSTS, crowd.weights.shape[1])
-        self._state = self._home.repeat(lanes, 1)
-        self._weights = lead.weights.repeat(lanes, 1)
-        self._recast(np.arange(1, lanes))
-        self._ages = np.linspace(0, 0.8 * _GHOST_SECONDS, lanes)  # so they do not all end at once
+    def __init__(self, lead: Agent, lanes: int = 1) -> None:
+        """Start all hanging. `lead` may be replaced by one with as many links and weights."""
+        self.lead = lead
+        task = lead.task
+        self.home = np.array(task.rules().state_from(list(np.array(task.home())[:, None])))
+        self.state = self.home.repeat(lanes, 1)
+        self.weights = lead.weights.repeat(lanes, 1)
 
-    def play(self, steps: int, held: Hand | None = None) -> Work[Array]:
-        """Advance, and return the frames as (steps, lanes, fields)."""
-        task, links = self.lead.task, self._rules.links
-        if self.crowd is None and len(self._ages) > 1:
-            self._state, self._weights = self._state[:, :1], self._weights[:, :1]
-            self._ages = self._ages[:1]
-        self._weights[:, :1] = self.lead.weights
-        pull = np.zeros((2 + links, 1, len(self._ages)))
+    def play(
+        self,
+        steps: int,
+        held: Hand | None = None,
+        steering: Steering | None = None,
+        pushes: Array | None = None,
+    ) -> Work[Array]:
+        """Advance, and return frames as (steps, lanes, fields). `pushes` is (steps, 2 × links)."""
+        task, links = self.lead.task, len(self.lead.task.lengths)
+        self.weights[:, :1] = self.lead.weights
+        people = np.zeros((6 + links, 1, self.state.shape[1]))
+        if steering:
+            people[:4, 0, 0] = [1, steering.speed, steering.place or 0, steering.place is not None]
         if held:
-            pull[:, 0, 0] = [held.x, held.y, *hand.grip(links, held.link, held.along)]
-        params = self._weights[:, None], shared(self.lead.scales), shared(task.plant()), pull
-        result = yield Call(self._loop.step, steps, self._state[:, None], params)
-
-        self._state = state = np.array(result.state[:, 0])
-        self._ages += steps * task.dt
-        touched = np.abs(state[0]) >= task.rail
-        ended = touched | (self._ages > _GHOST_SECONDS)
-        ended[0] = touched[0] and self.retry and not held
-        ended |= ~np.isfinite(state).all(0)
-        if ended.any():
-            state[:, ended], self._ages[ended] = self._home, 0
-            self._recast(np.flatnonzero(ended))
-        return result.outputs[:, :, 0].transpose(0, 2, 1)
-
-    def _recast(self, lanes: Array) -> None:
-        if self.crowd is not None:
-            members = self.crowd.weights
-            self._weights[:, lanes] = members[
-                :, (lanes - 1) * members.shape[1] // len(self._state.T)
-            ]
+            people[4:, 0, 0] = [held.x, held.y, *hand.grip(links, held.link, held.along)]
+        params = self.weights[:, None], shared(self.lead.scales), shared(task.plant()), people
+        inputs = (np.zeros((steps, 2 * links)) if pushes is None else pushes)[:, :, None, None]
+        loop = _Live(task.rules(), self.lead.policy)
+        result = yield Call(loop.step, steps, self.state[:, None], params, inputs)
+        # Whatever a visitor does, the worst is that it hangs again.
+        self.state = np.where(np.isfinite(result.state).all(0), result.state[:, 0], self.home)
+        return np.nan_to_num(result.outputs[:, :, 0].transpose(0, 2, 1), posinf=0, neginf=0)
 
 
 @cache
@@ -84,13 +85,22 @@ class _Live:
     policy: Policy
 
     def step(
-        self, state: Fields, weights: Fields, scales: Fields, plant: Fields, pull: Fields
+        self,
+        before: Fields,
+        weights: Fields,
+        scales: Fields,
+        plant: Fields,
+        people: Fields,
+        pushes: Fields,
     ) -> Step:
-        rules, links = self.rules, self.rules.unpack(plant).chain
-        inputs = Control(rules, self.policy).sense(state, scales)
-        actions, hidden = self.policy.act(weights, inputs)
-        points = [value for point in chain.positions(links, state[2:], state[0]) for value in point]
-        up = np.where(rules.height(state, plant) > UP, np.ones_like(state[0]), 0.0)
-        forces = hand.forces(links, state[2:], state[:2], pull[2:], pull[:2])
-        frame = [state[0], *points, up, *inputs, *hidden, *actions]
-        return Step(rules.advance(state, actions, plant, forces), frame)
+        rules, (steered, *wish), target, grip = self.rules, people[:4], people[4:6], people[6:]
+        inputs = Control(rules, self.policy).sense(before, scales)
+        (chosen,), hidden = self.policy.act(weights, inputs)
+        actions = [np.where(steered > 0, rules.steer(before, wish, plant), chosen)]
+        pulls = hand.forces(
+            rules.shape(before, plant), rules.pose(before), before[:2], grip, target
+        )
+        forces = [(x + pushes[2 * i], y + pushes[2 * i + 1]) for i, (x, y) in enumerate(pulls)]
+        state = rules.advance(before, actions, plant, forces)
+        causes = [*rules.physical(before), *rules.command(actions, plant), *pushes]
+        return Step(state, [*rules.picture(state, plant), *inputs, *hidden, chosen, *causes])

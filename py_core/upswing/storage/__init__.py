@@ -2,6 +2,15 @@
 
 from upswing.storage import gallery, links
 from upswing.storage.champion import Document, decode, document_for, encode
-from upswing.storage.export import python_source
+from upswing.storage.export import csv_text, python_source
 
-__all__ = ["Document", "decode", "document_for", "encode", "gallery", "links", "python_source"]
+__all__ = [
+    "Document",
+    "csv_text",
+    "decode",
+    "document_for",
+    "encode",
+    "gallery",
+    "links",
+    "python_source",
+]

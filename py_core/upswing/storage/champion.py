@@ -1,5 +1,6 @@
 """The champion document: versioned JSON that holds all that a replay needs. See docs/formats.md."""
 
+import hashlib
 import json
 from typing import Annotated, Any
 
@@ -28,6 +29,7 @@ class Origin(msgspec.Struct, frozen=True):
     seed: Seed
     generation: int
     settings: dict[str, float | int | str]
+    parent: str | None = None  # if it was evolved from another champion, a hash of those weights
 
 
 class _Header(msgspec.Struct, frozen=True):
@@ -60,7 +62,11 @@ def document_for(crown: Crown, recipe: Recipe) -> Document:
     """Return the document of a run's champion."""
     agent = crown.agent
     settings = recipe.settings()
-    origin = Origin(VERSION, recipe.learner_name, settings.pop("seed"), crown.generation, settings)
+    parent = (
+        hashlib.sha256(recipe.parent.weights.tobytes()).hexdigest()[:16] if recipe.parent else None
+    )
+    seed = settings.pop("seed")
+    origin = Origin(VERSION, recipe.learner_name, seed, crown.generation, settings, parent)
     weights = tuple(agent.weights[:, 0].tolist())
     return Document(FORMAT, FORMAT_VERSION, agent.task, agent.policy, origin, agent.scales, weights)
 

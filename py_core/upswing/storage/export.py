@@ -1,6 +1,8 @@
-"""A champion as a standalone program, printed from the same trace that the kernels run."""
+"""A champion as a standalone program, printed from the kernels' own trace; and motion as CSV."""
 
-from upswing.fuse import Fields
+from collections.abc import Mapping
+
+from upswing.fuse import Array, Fields
 from upswing.fuse.source import python_body
 from upswing.simulation import Agent
 
@@ -43,3 +45,9 @@ def python_source(agent: Agent) -> str:
         plant=repr(task),
         body="\n        ".join(python_body(command, task.state_names(), *numbers)),
     )
+
+
+def csv_text(columns: Mapping[str, Array]) -> str:
+    """Return named columns of numbers, written so that they read back exactly."""
+    rows = zip(*(column.tolist() for column in columns.values()), strict=True)
+    return "".join(",".join(map(str, row)) + "\n" for row in (columns, *rows))

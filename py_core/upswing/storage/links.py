@@ -13,7 +13,7 @@ from upswing.errors import UpswingError
 from upswing.storage.champion import MAX_BYTES, Document, decode, encode
 
 LOCAL_SITE = "http://localhost:8000/"
-_ROUTE = "#/champion/"
+ROUTE = "#/champion/"
 # Chat programs leave a final "-" or "_" out of a link, so every link ends in this letter.
 _END = "z"
 
@@ -25,12 +25,12 @@ def to_link(document: Document, site: str = LOCAL_SITE) -> str:
         raise UpswingError("site must be an address that starts with http:// or https://.")
     packed = zlib.compress(encode(document), 9)
     packed += bytes(-len(packed) % 3)  # so that base 64 needs no "="
-    return site + _ROUTE + base64.urlsafe_b64encode(packed).decode() + _END
+    return site + ROUTE + base64.urlsafe_b64encode(packed).decode() + _END
 
 
 def looks_like_link(text: str) -> bool:
     """Whether the text was meant as a link, whole or not."""
-    return "://" in text or _ROUTE in unquote(text)
+    return "://" in text or ROUTE in unquote(text)
 
 
 def from_link(link: str) -> Document:
@@ -38,9 +38,9 @@ def from_link(link: str) -> Document:
     if len(link) > MAX_BYTES:
         raise UpswingError("This link is too large for a champion: the limit is 4 MB.")
     # Mail wraps long lines, and marks each one with ">" when it quotes them.
-    _, route, rest = re.sub(r"[\s>\u200b\u00ad]+", "", unquote(link)).partition(_ROUTE)
+    _, route, rest = re.sub(r"[\s>\u200b\u00ad]+", "", unquote(link)).partition(ROUTE)
     if not route:
-        raise UpswingError(f"This link holds no champion: it has no {_ROUTE} part.")
+        raise UpswingError(f"This link holds no champion: it has no {ROUTE} part.")
     payload = re.split(r"[^A-Za-z0-9_-]", rest, maxsplit=1)[0]
     stream = zlib.decompressobj()
     try:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from numpy.random import Generator
@@ -16,6 +16,9 @@ from upswing.tasks.task import Figure, Input, Results, Task, Trial
 
 Length = Annotated[float, about("The length of each link, from the cart outward.", 0.1, 5, "m")]
 Mass = Annotated[float, about("The mass at the end of each link.", 0.1, 10, "kg")]
+Gravity = Annotated[float, about("How hard the masses are pulled down.", 0, 50, "m/s²")]
+Drag = Annotated[float, about("Air drag: the rate at which speed is lost.", 0, 5, "1/s")]
+Compliance = Annotated[float, about("How far XPBD's links stretch under load.", 0, 0.002, "m/N")]
 
 TRIAL_SECONDS, HOLD_SECONDS = 20, 5
 SOLVED_RECOVERY, CONFIRMED_RECOVERY = 0.95, 0.96
@@ -36,12 +39,23 @@ class Pendulum(Task, frozen=True):
 
     lengths: tuple[Length, ...]
     masses: tuple[Mass, ...]
-    gravity: Annotated[float, about("How hard the masses are pulled down.", 0, 50, "m/s²")] = 9.81
-    drag: Annotated[float, about("Air drag: the rate at which speed is lost.", 0, 5, "1/s")] = 0.0
+    gravity: Gravity = 9.81
+    drag: Drag = 0.0
     rail: Annotated[float, about("From the rail's centre to each end stop.", 0.2, 20, "m")] = 2.5
     max_acceleration: Annotated[float, about("The cart's hardest push.", 1, 100, "m/s²")] = 30.0
     max_speed: Annotated[float, about("The cart's top speed.", 0.5, 30, "m/s")] = 8.0
     control_rate: Annotated[int, about("How often the policy acts.", 30, 500, "Hz")] = 60
+    integrator: Annotated[
+        Literal["rk4", "xpbd"], about("RK4 is accurate. XPBD, as in the video, loses energy.")
+    ] = "rk4"
+    substeps: Annotated[
+        int, about("Integrator steps in a control step. 0 is 8 for XPBD, or what RK4 needs.", 0, 64)
+    ] = 0
+    compliance: Compliance = 0.0
+
+    def __post_init__(self) -> None:
+        if self.compliance and self.integrator != "xpbd":
+            raise UpswingError("compliance needs the xpbd integrator: RK4's links are rigid.")
 
     @property
     def dt(self) -> float:
@@ -53,14 +67,17 @@ class Pendulum(Task, frozen=True):
         return math.sqrt(sum(self.lengths) / len(self.lengths) * 9.81 / max(self.gravity, 1))
 
     def rules(self) -> PendulumRules:
+        if self.integrator == "xpbd":
+            return PendulumRules(len(self.lengths), "xpbd", self.substeps or 8)
         # Short or light links whip round faster, so RK4 gets as many substeps as they need.
         pull = math.sqrt(self.gravity * self.gravity + self.max_acceleration**2)
         fastest = math.sqrt(pull * sum(self.masses) / min(self.masses) / min(self.lengths))
-        return PendulumRules(len(self.lengths), math.ceil(fastest * self.dt / 0.3))
+        needed = math.ceil(fastest * self.dt / 0.3)
+        return PendulumRules(len(self.lengths), "rk4", max(self.substeps, needed))
 
     def plant(self) -> list[float]:
         hold_from = (TRIAL_SECONDS - HOLD_SECONDS) * self.control_rate
-        limits = [self.max_acceleration, self.rail, self.max_speed]
+        limits = [self.max_acceleration, self.compliance, self.rail, self.max_speed]
         return [self.dt, hold_from, *limits, self.gravity, self.drag, *self.lengths, *self.masses]
 
     def state_names(self) -> list[str]:
@@ -117,7 +134,7 @@ class Pendulum(Task, frozen=True):
 
     def training_starts(self, rng: Generator, count: int, progress: float) -> Array:
         """Balance comes first, near upright. Random starts take over as recovery grows."""
-        starts = self._random(rng, count)
+        starts = self.random_starts(rng, count)
         # One draw from each slice of the range, so that every generation meets all difficulties.
         slices, kinds = (np.arange(count) + rng.random((2, count))) / count
         if progress < 1:
@@ -140,7 +157,7 @@ class Pendulum(Task, frozen=True):
 
     def trial(self, rng: Generator, purpose: str) -> Trial:
         hanging, random = _TRIAL_STARTS[purpose]
-        starts = np.hstack([self._hanging(rng, hanging), self._random(rng, random)])
+        starts = np.hstack([self._hanging(rng, hanging), self.random_starts(rng, random)])
         starts[:, 0] = self.home()
         return Trial(starts, TRIAL_SECONDS * self.control_rate)
 
@@ -194,7 +211,8 @@ class Pendulum(Task, frozen=True):
         starts[2::2] = math.pi + _spread(rng, 0.02, starts[2::2].shape)
         return starts
 
-    def _random(self, rng: Generator, count: int) -> Array:
+    def random_starts(self, rng: Generator, count: int) -> Array:
+        """Draw the starts that recovery is measured on."""
         starts = np.zeros((2 + 2 * len(self.lengths), count))
         starts[0] = _spread(rng, 0.4 * self.rail, count)
         starts[2::2] = _spread(rng, math.pi, starts[2::2].shape)

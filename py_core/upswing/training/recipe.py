@@ -1,12 +1,15 @@
 """What a user asks for, gathered from one flat set of named values."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
+from upswing.errors import UpswingError
 from upswing.learners import LEARNERS, Learner
 from upswing.settings import Field, Settings, about, as_text, build, check_names, choose, describe
+from upswing.simulation import Agent
 from upswing.tasks import TASKS, AnyTask
 
 Seed = Annotated[int, about("The same seed gives the same run.", 0, 2**32 - 1)]
@@ -42,28 +45,38 @@ class Recipe(NamedTuple):
     learner: Learner[Any]
     plan: Plan
     host: Host
+    parent: Agent | None = None  # a champion to evolve further, already on this task
 
     def settings(self) -> dict[str, Any]:
         """Return the learner's and the plan's settings, which with the task reproduce the run."""
         return msgspec.structs.asdict(self.learner) | msgspec.structs.asdict(self.plan)
 
 
-def recipe_from(task: str, learner: str | None, values: Mapping[str, object]) -> Recipe:
-    """Check a request. Values may be text, as typed in a flag, a form or a URL."""
+def recipe_from(
+    task: str, learner: str | None, values: Mapping[str, object], parent: Agent | None = None
+) -> Recipe:
+    """Check a request. Values may be text, as typed in a flag, a form or a URL.
+
+    A parent's plant and network are the defaults, and its run goes on until finished.
+    """
     learner = learner or next(iter(LEARNERS))
     task_kind, learner_kind = choose("task", task, TASKS), choose("learner", learner, LEARNERS)
     known = [
         field.name for kind in (task_kind, learner_kind, Plan, Host) for field in describe(kind)
     ]
     check_names(f"{learner} setting", values, known)
-    values = {**task_kind.learner_defaults.get(learner, {}), **values}
-    return Recipe(
-        build(task_kind, values),
-        learner,
-        build(learner_kind, values),
-        build(Plan, values),
-        build(Host, values),
-    )
+    defaults = dict(task_kind.learner_defaults.get(learner, {}))
+    if parent:
+        if parent.task.name != task:
+            raise UpswingError(f"That champion is of the task {parent.task.name}, not {task}.")
+        units = parent.policy.units
+        if str(values.get("units", units)).strip() != str(units):
+            raise UpswingError(f"units must stay {units}, as in the champion that is evolved.")
+        defaults |= msgspec.structs.asdict(parent.task) | {"units": units, "until": "finished"}
+    values = {**defaults, **values}
+    plant = build(task_kind, values)
+    rest = build(learner_kind, values), build(Plan, values), build(Host, values)
+    return Recipe(plant, learner, *rest, parent and replace(parent, task=plant))
 
 
 def catalogue() -> dict[str, tuple[Field, str]]:

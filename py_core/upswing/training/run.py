@@ -20,6 +20,7 @@ from upswing.training.validation import Validator
 _DECIMALS = 4  # of a stored weight: short enough for a link, and far below the search's noise
 _HEADWAY = 0.02  # the least gain in progress that ends a stall
 _POLISH_VALIDATIONS = 40
+_EVENTS = ("", "crowned", "restart", "solved")  # the later, the more worth telling
 
 
 class Crown(NamedTuple):
@@ -42,7 +43,7 @@ class Record(NamedTuple):
     best_score: float
     median_score: float
     validation: Results | None
-    event: str  # "", "crowned", "solved" or "restart"
+    event: str  # one of _EVENTS
 
 
 class Summary(NamedTuple):
@@ -60,7 +61,7 @@ class Summary(NamedTuple):
 
 @dataclass
 class _Attempt:
-    """The search since its last start from random weights."""
+    """The search since its last start."""
 
     state: Any
     improved_at: int
@@ -77,7 +78,7 @@ class Run:
         self._rng = np.random.default_rng(recipe.plan.seed)
         self._validator = Validator(recipe.task, recipe.plan.seed)
         self.generations = self.evaluations = self.steps = self.restarts = 0
-        self._attempt = self._new_attempt()
+        self._attempt = self._new_attempt(recipe.parent)
         self.latest: Generation | None = None
         self.crown: Crown | None = None
         self._solved_at: tuple[int, float] | None = None  # generation, seconds
@@ -113,7 +114,11 @@ class Run:
 
     def advance(self) -> Work[Record]:
         """Run one generation."""
-        learner, attempt = self.recipe.learner, self._attempt
+        learner, attempt, parent = self.recipe.learner, self._attempt, self.recipe.parent
+        inherited = ""
+        if parent and not self.generations:  # crowned first, so that the run cannot end worse
+            judged, inherited = yield from self._validate(parent)
+            attempt.progress = attempt.mark = self.recipe.task.progress(judged)
         progress = 1 + self.polished if self._solved_at else min(attempt.progress, 0.99)
         self.latest = latest = yield from learner.generation(attempt.state, self._rng, progress)
         self.generations += 1
@@ -130,17 +135,20 @@ class Run:
         ordered = np.sort(latest.scores.values)
         best, median = float(ordered[-1]), float(ordered[len(ordered) // 2])
         totals = self.generations, self._clock(), self.evaluations, self.steps
-        return Record(*totals, best, median, results, event)
+        return Record(*totals, best, median, results, max(inherited, event, key=_EVENTS.index))
 
-    def _new_attempt(self) -> _Attempt:
-        return _Attempt(self.recipe.learner.start(self.recipe.task, self._rng), self.generations)
+    def _new_attempt(self, parent: Agent | None = None) -> _Attempt:
+        state = self.recipe.learner.start(self.recipe.task, self._rng, parent)
+        return _Attempt(state, self.generations)
 
     def _validation_is_due(self) -> bool:
+        if self.generations == 1:
+            return True
         if self._solved_at:
             polish = self.recipe.plan.polish
             left = self._solved_at[0] + polish - self.generations
             return left % math.ceil(polish / _POLISH_VALIDATIONS) == 0
-        return self.crown is None or self.generations % self.recipe.learner.validate_every == 0
+        return self.generations % self.recipe.learner.validate_every == 0
 
     def _validate(self, candidate: Agent) -> Work[tuple[Results, str]]:
         """Judge the candidate, and crown it if it is the best so far."""

@@ -1,5 +1,5 @@
 /** The page's side of the Python worker. */
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
 import { siteUrl } from "../route";
 import type { Service } from "./python.worker";
@@ -17,6 +17,7 @@ const STARTING: Engine = { state: "loading", fraction: 0, stage: "Downloading Py
 const never = new Promise<never>(() => {});
 
 export const engine = signal<Engine>(STARTING);
+export const ready = computed(() => engine.value.state === "ready");
 effect(() => {
   document.body.dataset.engine = engine.value.state;
 });
@@ -49,6 +50,14 @@ export function startEngine(): void {
     .then((simd) => (engine.value = { state: "ready", simd }), fail);
 }
 
+/** Reports a fault in one of a page's own workers, which Retry then starts afresh too. */
+export function failEngine(cause: unknown): void {
+  if (cause instanceof Event) cause.preventDefault();
+  current?.fail(
+    cause instanceof Event ? "A worker stopped, or its script could not be loaded." : cause,
+  );
+}
+
 /**
  * Rejects only with a `Refusal`. Any other fault fails the engine, which the page shows with a
  * retry, and then the promise never settles.
@@ -64,6 +73,7 @@ export async function ask<Name extends keyof Requests>(
     return never;
   });
   if (reply.refusal) throw new Refusal(reply.refusal);
+  if (reply.parcel) return reply.parcel as ReturnType<Requests[Name]>;
   const value: unknown = reply.floats
     ? new Float64Array(reply.floats.buffer)
     : JSON.parse(reply.json!);

@@ -1,7 +1,7 @@
 /** Runs the jobs that py_core/upswing/fuse/jobs.py describes. */
 
 export type Job = [memory: Uint8Array<ArrayBuffer>, answerSize: number];
-interface Exports {
+export interface Exports {
   run(): void;
   memory: WebAssembly.Memory;
 }
@@ -14,6 +14,21 @@ const SIMD_PROBE = [
 
 export const hasSimd = () => WebAssembly.validate(Uint8Array.from(SIMD_PROBE));
 
+export const instantiate = (module: WebAssembly.Module) =>
+  new WebAssembly.Instance(module).exports as unknown as Exports;
+
+/** Copies a job into memory, and zeroes the room for its answer. Returns that room. */
+export function load(
+  { memory }: Exports,
+  job: Uint8Array,
+  answerSize: number,
+): Uint8Array<ArrayBuffer> {
+  const missing = job.length + answerSize - memory.buffer.byteLength;
+  if (missing > 0) memory.grow(Math.ceil(missing / PAGE));
+  new Uint8Array(memory.buffer).set(job);
+  return new Uint8Array(memory.buffer, job.length, answerSize).fill(0);
+}
+
 export class Kernels {
   private readonly instances = new Map<number, Exports>();
 
@@ -22,18 +37,13 @@ export class Kernels {
   }
 
   add(kernel: number, module: WebAssembly.Module): void {
-    this.instances.set(kernel, new WebAssembly.Instance(module).exports as unknown as Exports);
+    this.instances.set(kernel, instantiate(module));
   }
 
-  run(kernel: number, [job, answerSize]: Job): Uint8Array<ArrayBuffer> {
+  run(kernel: number, job: Job): Uint8Array<ArrayBuffer> {
     const instance = this.instances.get(kernel)!;
-    const end = job.length + answerSize;
-    const missing = end - instance.memory.buffer.byteLength;
-    if (missing > 0) instance.memory.grow(Math.ceil(missing / PAGE));
-    const bytes = new Uint8Array(instance.memory.buffer);
-    bytes.set(job);
-    bytes.fill(0, job.length, end);
+    const answer = load(instance, ...job);
     instance.run();
-    return bytes.slice(job.length, end);
+    return answer.slice();
   }
 }

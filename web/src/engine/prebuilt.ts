@@ -1,12 +1,9 @@
 /** What Python worked out when the site was built. */
 import recorded from "../generated/clip.json";
-import type { Catalogue, Scene } from "./replies";
+import type { Card, Catalogue, Recording } from "./replies";
 
-const { scene, frames, catalogue } = recorded as unknown as {
-  scene: Scene;
-  frames: number[];
+export const { clip, gallery, catalogue } = recorded as unknown as {
+  clip: Recording;
+  gallery: Card[];
   catalogue: Catalogue;
 };
-
-export const clip = { scene, frames: Float64Array.from(frames) };
-export { catalogue };

@@ -9,6 +9,7 @@ import { type Batch, Pool } from "./pool";
 export interface Reply {
   json?: string;
   floats?: Uint8Array<ArrayBuffer>;
+  parcel?: unknown;
   refusal?: string;
 }
 type Request = PyProxy & { resume(answers?: unknown): PyProxy };

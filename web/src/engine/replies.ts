@@ -7,6 +7,9 @@ export interface Field {
   unit: string;
   accepts: string;
   choices: string[];
+  low: number;
+  high: number;
+  whole: boolean;
 }
 
 export interface Catalogue {
@@ -16,13 +19,17 @@ export interface Catalogue {
   >;
   learners: Record<string, { title: string; summary: string; fields: Field[] }>;
   fields: Field[];
+  chaos: Field[];
+  play: Field[];
 }
 
 /** From, to and weight. Nodes are numbered inputs first, then hidden units, then outputs. */
 export type Edge = [number, number, number];
 
 export interface Scene {
-  title: string;
+  task: string;
+  /** Where each part of a pendulum's frame starts: see `layout` in simulation/stage.py. */
+  layout: Record<"up" | "nodes" | "physical" | "command" | "pushes" | "size", number>;
   dt: number;
   rail: number;
   lengths: number[];
@@ -83,6 +90,65 @@ export interface Hand {
   y: number;
 }
 
+/** Where a person wants the cart (m) or, without a place, how fast (m/s). */
+export interface Wish {
+  speed: number;
+  place: number | null;
+}
+
+export interface Recording {
+  scene: Scene;
+  frames: number[][];
+}
+
+export type Card = Recording & Record<"name" | "title" | "story" | "command", string>;
+
+export type Settings = Record<string, string | number | number[]>;
+
+export type ChaosSettings = Settings &
+  Record<"count" | "links" | "spread" | "time_scale" | "trail" | "repeat", number> &
+  Record<"angles" | "lengths", number[]> &
+  Record<"mode" | "control" | "palette" | "integrator", string>;
+
+export interface ChaosSetup {
+  settings: ChaosSettings;
+  problems: string[];
+  /** Changes whenever the crowd must start again. */
+  motion: string;
+  /** Steps in a simulated second. */
+  rate: number;
+  /** Fields in each pendulum's part of a frame. */
+  shown: number;
+  armsUpTo: number;
+  reach: number;
+  /** Only a swarm has one. */
+  rail: number | null;
+}
+
+export interface CrowdJobs {
+  first: Uint8Array<ArrayBuffer>;
+  jobs: { memory: Uint8Array<ArrayBuffer>; lanes: number; addresses: number[] }[];
+  /** These three are missing without SIMD. */
+  binary?: Uint8Array<ArrayBuffer>;
+  fields?: number;
+  width?: number;
+}
+
+export interface ChaosMeasures {
+  seconds: number;
+  /** Columns: seconds, metres. */
+  separation: number[][];
+  lyapunov: number;
+  energy: number;
+  drift: number;
+}
+
+export interface PlaySetup {
+  settings: Settings & Record<"mode" | "controller" | "champion", string> & { time_scale: number };
+  problems: string[];
+  scene: Scene;
+}
+
 type Values = Record<string, string>;
 
 export interface Requests {
@@ -95,8 +161,18 @@ export interface Requests {
   "evolve.breeding"(): Breeding | null;
   "evolve.follow"(): Scene;
   "evolve.replay"(generation: number): Scene;
-  "evolve.open"(link: string | null): Scene;
+  "evolve.warm"(values: Values): null;
+  "evolve.open"(champion: string): Scene;
   "evolve.measure"(): { figures: Figure[]; solved: boolean };
   "evolve.share"(site: string): Shared;
   "evolve.play"(steps: number, hand: Hand | null): Float64Array;
+  "chaos.configure"(values: Values): ChaosSetup;
+  "chaos.start"(): CrowdJobs;
+  "chaos.switch"(): Uint8Array;
+  "chaos.advance"(steps: number): Float64Array;
+  "chaos.measure"(seconds: number): ChaosMeasures | null;
+  "play.configure"(values: Values, restart: boolean): PlaySetup;
+  "play.play"(steps: number, hand: Hand | null, wish: Wish | null): Float64Array;
+  "play.trajectory"(): string;
+  "gallery.measure"(name: string): Figure[];
 }

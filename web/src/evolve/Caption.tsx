@@ -1,7 +1,8 @@
 /** Says who is on the stage. */
+import { ready } from "../engine/client";
 import { count, duration } from "../format";
-import { link } from "./choices";
-import { measured, ready, replaying, report, state, visiting } from "./model";
+import { link, parent } from "./choices";
+import { measured, replaying, report, state, visiting } from "./model";
 
 /** How long after a restart the caption still speaks of it. */
 const RESTART_GENERATIONS = 250;
@@ -26,6 +27,8 @@ function words(): [string, string] {
   if (link.value && !ready.value) return ["Opening a shared champion", ""];
   if (visiting.value) return ["A shared champion", summary() || "Measuring it…"];
   if (state.value === "waiting") return ["Evolution starts as soon as Python has loaded", ""];
+  if (!run && parent.value)
+    return ["The champion to start from", summary() || "Press Evolve to take it further."];
   if (!run) return ["A champion evolved earlier", "Yours starts from random weights."];
   if (replaying.value !== null) return ["An earlier generation's best", ""];
   if (run.seconds_to_solved !== null) {

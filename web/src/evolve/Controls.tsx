@@ -1,7 +1,8 @@
+import { ready } from "../engine/client";
 import { catalogue } from "../engine/prebuilt";
 import { Choice } from "../widgets/Choice";
 import { change, learner, task } from "./choices";
-import { evolve, pause, ready, resume, settingsOpen, share, state } from "./model";
+import { evolve, pause, resume, settingsOpen, share, state } from "./model";
 
 export function Controls() {
   const now = state.value;

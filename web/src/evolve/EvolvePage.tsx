@@ -1,12 +1,16 @@
+import { ready } from "../engine/client";
 import { EngineStatus } from "../engine/EngineStatus";
 import { Network } from "../stage/Network";
-import { Stage } from "../stage/Stage";
+import { handHandlers, knock } from "../stage/hand";
+import { Freeze, Stage } from "../stage/Stage";
 import { Chart } from "../widgets/Chart";
+import { Problems } from "../widgets/Problems";
 import { BreedingPanel } from "./BreedingPanel";
 import { Caption } from "./Caption";
+import { change, parent } from "./choices";
 import { Controls } from "./Controls";
 import "./evolve.css";
-import { player, problem, ready, report } from "./model";
+import { player, problem, report } from "./model";
 import { Results, Totals } from "./Numbers";
 import { SettingsPanel } from "./SettingsPanel";
 import { SharePanel } from "./SharePanel";
@@ -16,7 +20,7 @@ const NOTHING = [[], [], []];
 
 export function EvolvePage() {
   return (
-    <main class="evolve">
+    <main class="page evolve">
       <div class="intro">
         <h1>Evolve a pendulum that gets back up</h1>
         <p>
@@ -26,11 +30,21 @@ export function EvolvePage() {
       </div>
       <div class="centre">
         <section class="stage" aria-label="Stage">
-          <Stage player={player} live={ready.value} />
+          <Stage
+            player={player}
+            handlers={ready.value ? (point) => handHandlers(player, point) : undefined}
+          />
           <Caption />
           <EngineStatus />
+          <div class="stage-tools">
+            <Freeze moving={player.moving} />
+            <button disabled={!ready.value} onClick={() => knock(player)}>
+              Knock it over
+            </button>
+          </div>
         </section>
-        <Problem />
+        <Problems problems={problem.value ? [problem.value] : []} />
+        <Parent />
         <Controls />
         <Timeline />
       </div>
@@ -58,11 +72,12 @@ export function EvolvePage() {
   );
 }
 
-function Problem() {
-  return problem.value ? (
-    <p class="notice problem" role="alert">
-      {problem.value}
-    </p>
+function Parent() {
+  return parent.value ? (
+    <div class="notice">
+      Runs start from the champion that you brought here, with its plant and network.
+      <button onClick={() => change("from", "")}>Use random weights</button>
+    </div>
   ) : null;
 }
 
@@ -91,7 +106,7 @@ function Charts() {
         ]}
         columns={run?.validation ?? NOTHING}
         marks={run?.restarts}
-        shares
+        scale="share"
       />
     </>
   );

@@ -2,6 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Shared } from "../engine/replies";
+import { address } from "../route";
 import { download } from "../widgets/download";
 import { shared } from "./model";
 
@@ -50,6 +51,12 @@ function Offer({ task, link, file, python }: Shared) {
       <div class="row">
         <button onClick={() => download(`${task}-champion.json`, file)}>Download file</button>
         <button onClick={() => download(`${task}_controller.py`, python)}>Download Python</button>
+        <a
+          class="button"
+          href={address("play", { mode: "champion", champion: link.split("#/champion/")[1] })}
+        >
+          Open in Play
+        </a>
       </div>
     </section>
   );

@@ -1,15 +1,20 @@
 /** What the visitor has chosen for the next run. It lives in the address, so a link restores it. */
-import { computed } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { catalogue } from "../engine/prebuilt";
 import { route, setRoute } from "../route";
 
-export const link = computed(() => (route.value.page === "champion" ? route.value.href : null));
+export const active = computed(() => ["evolve", "champion"].includes(route.value.page));
 
-export const values = computed(() => {
-  // Mail and social sites add these to any link that passes through them.
-  const own = ([name]: [string, string]) => !/^(utm_.*|fbclid|gclid)$/.test(name);
-  return Object.fromEntries(Object.entries(link.value ? {} : route.value.values).filter(own));
+/** The address as it last was on this page, so that a visit to another changes nothing here. */
+const own = signal({ page: "evolve", values: {} as Record<string, string>, href: "" });
+effect(() => {
+  if (active.value) own.value = route.value;
 });
+
+export const link = computed(() => (own.value.page === "champion" ? own.value.href : null));
+export const values = computed(() => (link.value ? {} : own.value.values));
+/** The champion to evolve further, if any. */
+export const parent = computed((): string | null => values.value.from ?? null);
 
 const chosen = (name: string, options: object) =>
   computed(() =>
@@ -44,9 +49,12 @@ export const groups = computed(() => {
 export function change(name: string, value: string): void {
   const next = { ...values.value, [name]: value };
   // Another task or learner has other settings, and other defaults for those it shares.
-  const left = { task: ["lengths", "masses"], learner: groups.value[0].fields.map((f) => f.name) };
+  const left = {
+    task: ["lengths", "masses", "from"],
+    learner: groups.value[0].fields.map((f) => f.name),
+  };
   const dropped = name === "task" || name === "learner" ? left[name] : [];
-  const kept = Object.entries(next).filter(([key, text]) => text && !dropped.includes(key));
+  const kept = Object.entries(next).filter(([key]) => !dropped.includes(key));
   setRoute("evolve", Object.fromEntries(kept));
 }
 

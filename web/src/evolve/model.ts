@@ -1,15 +1,16 @@
 /** The Evolve page's state, and what its controls do. Python does the work; this keeps in step. */
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { ask, engine, type Refusal } from "../engine/client";
+import { batch, effect, signal, untracked } from "@preact/signals";
+import { ask, ready, type Refusal } from "../engine/client";
 import { clip } from "../engine/prebuilt";
 import type { Breeding, Figure, Report, Scene, Shared } from "../engine/replies";
-import { route, setRoute, siteUrl } from "../route";
-import { layout, Player, type Source } from "../stage/player";
-import { link, values } from "./choices";
+import { setRoute, siteUrl } from "../route";
+import { looped, Player, type Source } from "../stage/player";
+import { active, link, parent, values } from "./choices";
 
 const REPORT_MILLISECONDS = 200;
+/** While Python trains, fewer and larger requests for frames leave it more time. */
+const RESERVE_SECONDS = 0.14;
 
-export const ready = computed(() => engine.value.state === "ready");
 /** "waiting" is Evolve pressed before Python is ready. */
 export const state = signal<"idle" | "waiting" | Report["state"]>("idle");
 export const report = signal<Report | null>(null);
@@ -22,14 +23,16 @@ export const measured = signal<{ figures: Figure[]; solved: boolean } | null>(nu
 export const shared = signal<Shared | null>(null);
 export const settingsOpen = signal(false);
 export const problem = signal("");
-export const player = new Player(clip.scene, null);
+export const player = new Player(clip.scene);
 
 /** Rises with each run or opened champion, so that late replies about an older one are dropped. */
 let epoch = 0;
 let scenes = 0;
+/** The link or name of the champion that Python has open. Null until it has one. */
+let opened: string | null = null;
 let following = false;
 
-const live: Source = (steps, hand) => ask("evolve.play", steps, hand);
+const live: Source = (steps) => ask("evolve.play", steps, player.hand);
 const refused = (refusal: Refusal) => void (problem.value = refusal.message);
 
 /** Starts a new run; with `generations`, one that pauses after so many. */
@@ -45,7 +48,10 @@ export async function evolve(generations: number | null = null): Promise<void> {
   const mine = forget();
   state.value = "running";
   player.moving.value = true;
-  if (link.value) setRoute("evolve", {});
+  if (link.value) {
+    opened = "";
+    setRoute("evolve", {});
+  }
   let over = false;
   void ask("evolve.train").then(() => (over = true));
   while (mine === epoch && !(over && state.peek() === "finished")) {
@@ -121,10 +127,11 @@ function forget(): number {
   return ++epoch;
 }
 
-/** Opens a link's champion or, given null, the built-in one, `skip` steps into its swing-up. */
-async function open(address: string | null, skip = 0): Promise<void> {
+/** Opens a link or a gallery name in place of any run, `skip` steps into its swing-up. */
+async function open(champion: string, skip = 0): Promise<void> {
+  opened = champion;
   try {
-    await show(ask("evolve.open", address), skip);
+    await show(ask("evolve.open", champion), skip);
   } catch (refusal) {
     // A bad link costs nothing: whatever was on the stage comes back.
     await replay(null);
@@ -132,50 +139,46 @@ async function open(address: string | null, skip = 0): Promise<void> {
   }
   forget();
   state.value = "idle";
-  visiting.value = address !== null;
+  visiting.value = champion === link.value;
   await measure();
+  if (state.value === "idle") await ask("evolve.warm", values.value).catch(refused);
 }
 
-/** Plays the recorded swing-up, which is the same motion that Python then takes over. */
-function playClip(): void {
-  const { size } = layout(clip.scene);
-  let at = 0;
-  player.show(clip.scene, (steps) => {
-    const frames = new Float64Array(steps * size);
-    for (let i = 0; i < steps; i++, at = (at + size) % clip.frames.length) {
-      frames.set(clip.frames.subarray(at, at + size), i * size);
-    }
-    return Promise.resolve(frames);
-  });
-}
-
+// Until Python is ready a recording plays. It is the same motion that Python then takes over.
 effect(() => {
-  const isReady = ready.value;
+  if (ready.value) return;
   untracked(() => {
-    if (!isReady) {
-      forget();
-      state.value = "idle";
-      // Someone else's champion must not be mistaken for the one in the link.
-      if (!link.value) playClip();
-    } else if (state.value === "waiting") {
+    forget();
+    [state.value, opened] = ["idle", null];
+    // Another champion must not be mistaken for the one that was asked for.
+    if (!link.value && !parent.value) player.show(clip.scene, looped(clip.scene, clip.frames));
+  });
+});
+
+effect(() => {
+  const wanted = link.value ?? parent.value;
+  if (!ready.value || !active.value) return;
+  untracked(() => {
+    if (state.value === "waiting") {
+      opened = wanted ?? "";
       void evolve();
-    } else {
-      const clipSteps = clip.frames.length / layout(clip.scene).size;
-      void open(link.value, link.value ? 0 : player.step % clipSteps);
+    } else if (wanted !== null && wanted !== opened) {
+      void open(wanted);
+    } else if (opened === null) {
+      void open("double", Math.max(player.step - 1, 0) % clip.frames.length);
     }
   });
 });
 
 effect(() => {
-  const address = link.value;
-  if (address && ready.peek()) untracked(() => void open(address));
+  if (!ready.value || link.value) return;
+  ask("evolve.check", values.value).then(() => (problem.value = ""), refused);
 });
 
+// Other pages need the cores, so a run waits for the visitor's return.
 effect(() => {
-  const { page } = route.value;
-  if (!ready.value || link.value) return;
-  if (page && page !== "evolve") problem.value = `There is no page called “${page.slice(0, 40)}”.`;
-  else ask("evolve.check", values.value).then(() => (problem.value = ""), refused);
+  if (!active.value && state.value === "running") void pause();
+  player.reserve = state.value === "running" ? RESERVE_SECONDS : 0;
 });
 
 effect(() => {

@@ -3,9 +3,9 @@ import { useRef } from "preact/hooks";
 import type { Scene } from "../engine/replies";
 import { type Colours, colours, FONT } from "../theme";
 import { useCanvas } from "../widgets/useCanvas";
-import { layout, type Player } from "./player";
+import type { Pen } from "./pen";
+import type { Player } from "./player";
 
-type Pen = CanvasRenderingContext2D;
 type Node = { x: number; y: number; radius: number };
 
 const LABELS = 92;
@@ -28,7 +28,7 @@ export function Network({ player }: { player: Player }) {
     waited.current = 0;
     const scene = player.scene.peek();
     pen.clearRect(0, 0, width, height);
-    const values = player.frame.subarray(layout(scene).nodes);
+    const values = player.frame.subarray(scene.layout.nodes);
     drawNodes(pen, place(scene, width, height), values, colours.peek());
   });
 

@@ -1,27 +1,41 @@
 /** Maps between the stage's metres (y up, the rail's centre at zero) and its CSS pixels. */
+import type { RefObject } from "preact";
 import type { Hand, Scene } from "../engine/replies";
-import { reach } from "./player";
 
 export type Point = [x: number, y: number];
 
 export class View {
+  /** Pixels a metre. */
   readonly scale: number;
 
+  /** Fits so many metres `across` and `up`, each way from the origin, into a box. */
   constructor(
-    scene: Scene,
-    readonly width: number,
-    readonly height: number,
+    readonly box: [left: number, top: number, width: number, height: number],
+    across: number,
+    up: number,
   ) {
-    const length = reach(scene);
-    this.scale = Math.min(width / (2 * scene.rail + 0.5 * length), height / (2.36 * length));
+    this.scale = Math.min(box[2] / across, box[3] / up) / 2;
   }
 
-  x = (metres: number) => this.width / 2 + metres * this.scale;
-  y = (metres: number) => this.height / 2 - metres * this.scale;
+  x = (metres: number) => this.box[0] + this.box[2] / 2 + metres * this.scale;
+  y = (metres: number) => this.box[1] + this.box[3] / 2 - metres * this.scale;
+}
 
-  metres(x: number, y: number): Point {
-    return [(x - this.width / 2) / this.scale, (this.height / 2 - y) / this.scale];
-  }
+/** Says where a pointer or a touch is, in metres. */
+export type Pointing = (event: { clientX: number; clientY: number }) => {
+  at: Point;
+  scale: number;
+};
+
+export function pointing(
+  canvas: RefObject<HTMLCanvasElement | null>,
+  view: { current: View },
+): Pointing {
+  return ({ clientX, clientY }) => {
+    const { left, top } = canvas.current!.getBoundingClientRect();
+    const { x, y, scale } = view.current;
+    return { at: [(clientX - left - x(0)) / scale, (y(0) - clientY + top) / scale], scale };
+  };
 }
 
 /** The pivot and then each mass of the pendulum whose fields start at `at`. */

@@ -1,4 +1,5 @@
 /** A line chart that fills its box. */
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import UPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
@@ -9,19 +10,46 @@ interface Props {
   xLabel: string;
   yLabel: string;
   series: { label: string; colour: keyof Colours }[];
-  /** The x values, then each series. */
-  columns: number[][];
-  /** Whether the values are shares, shown from 0 to 100%. */
-  shares?: boolean;
+  /** The x values, then each series. Null leaves a gap. */
+  columns: Column[];
+  scale?: keyof typeof RANGES;
+  /** How much of x to show, up to its latest value. By default, all from zero. */
+  window?: number;
   /** Places on x to mark with a dashed line. */
   marks?: number[];
+  /** A path that may double back, as x values and y values. It fixes x to the span of `columns`. */
+  curve?: [number[], Column];
+  children?: ComponentChildren;
 }
 
-export function Chart({ title, xLabel, yLabel, series, columns, shares, marks = [] }: Props) {
+type Column = (number | null)[];
+
+/** The y axis, given the least and the greatest value. */
+const RANGES = {
+  positive: (_: number, max: number) => [0, 1.05 * (max || 1)],
+  signed: (min: number, max: number) => [-1.1, 1.1].map((side) => side * Math.max(-min, max, 1)),
+  share: () => [0, 1],
+  angle: () => [-180, 180],
+  log: (min: number) => [10 ** (2 * Math.floor(Math.log10(min || 1e-8) / 2)), 100],
+};
+const QUARTERS = [-180, -90, 0, 90, 180];
+
+export function Chart(props: Props) {
+  const {
+    title,
+    xLabel,
+    yLabel,
+    series,
+    columns,
+    scale = "positive",
+    window,
+    marks = [],
+    curve,
+  } = props;
   const box = useRef<HTMLDivElement>(null);
   const plot = useRef<UPlot | null>(null);
-  const latest = useRef({ columns, marks });
-  latest.current = { columns, marks };
+  const latest = useRef({ columns, marks, curve });
+  latest.current = { columns, marks, curve };
   const palette = colours.value;
 
   useEffect(() => {
@@ -42,28 +70,52 @@ export function Chart({ title, xLabel, yLabel, series, columns, shares, marks = 
       legend: { show: false },
       cursor: { show: false },
       scales: {
-        x: { time: false, range: (_, __, max) => [0, Math.max(max ?? 0, 10)] },
-        y: { range: (_, __, max) => [0, shares ? 1 : 1.05 * (max || 1)] },
+        x: {
+          time: false,
+          range: (_, min, max) => {
+            const end = Math.max(max ?? 0, window ?? 10);
+            return curve ? [min, max] : [window ? end - window : 0, end];
+          },
+        },
+        y: {
+          distr: scale === "log" ? 3 : 1,
+          range: (_, min, max) => {
+            const ys = latest.current.curve?.[1].map(Number);
+            return RANGES[scale](ys ? Math.min(...ys) : min, ys ? Math.max(...ys) : max) as [
+              number,
+              number,
+            ];
+          },
+        },
       },
       axes: [
-        { ...axis, label: xLabel, size: 18 },
+        { ...axis, label: xLabel, size: 18, ...(curve && { splits: QUARTERS }) },
         {
           ...axis,
           label: yLabel,
           size: 38,
           space: 22,
-          values: (_, ticks) => ticks.map((v) => (shares ? `${Math.round(100 * v)}%` : v)),
+          filter: (_, ticks) => ticks,
+          values: (_, ticks) => ticks.map((tick) => tickLabel(tick, scale)),
+          ...(scale === "angle" && { splits: QUARTERS }),
+          ...(scale === "log" && { splits: (_, __, min) => powers(min) }),
         },
       ],
       series: [
         {},
+        ...(curve ? [{ width: 0, points: { show: false } }] : []),
         ...series.map(({ colour }) => ({
           stroke: palette[colour],
           width: 1.5,
           points: { show: false },
         })),
       ],
-      hooks: { draw: [(chart) => drawMarks(chart, latest.current.marks, palette.text)] },
+      hooks: {
+        draw: [
+          (chart) => drawMarks(chart, latest.current.marks, palette.text),
+          (chart) => latest.current.curve && drawCurve(chart, latest.current.curve, palette.accent),
+        ],
+      },
     };
     const chart = new UPlot(options, latest.current.columns as UPlot.AlignedData, box.current!);
     plot.current = chart;
@@ -93,6 +145,7 @@ export function Chart({ title, xLabel, yLabel, series, columns, shares, marks = 
         </ul>
       </header>
       <div class="plot" ref={box} role="img" aria-label={`${yLabel} against ${xLabel}`} />
+      {props.children}
     </section>
   );
 }
@@ -111,4 +164,35 @@ function drawMarks(chart: UPlot, marks: number[], colour: string): void {
   }
   pen.stroke();
   pen.restore();
+}
+
+function drawCurve(chart: UPlot, [xs, ys]: [number[], Column], colour: string): void {
+  const { ctx: pen } = chart;
+  pen.save();
+  pen.strokeStyle = pen.fillStyle = colour;
+  pen.lineWidth = 1.5 * devicePixelRatio;
+  pen.beginPath();
+  let end: [number, number] | null = null;
+  for (const [i, y] of ys.entries()) {
+    const joined = end !== null;
+    end = y === null ? null : [chart.valToPos(xs[i], "x", true), chart.valToPos(y, "y", true)];
+    if (end) pen[joined ? "lineTo" : "moveTo"](...end);
+  }
+  pen.stroke();
+  pen.beginPath();
+  if (end) pen.arc(...end, 4 * devicePixelRatio, 0, 2 * Math.PI);
+  pen.fill();
+  pen.restore();
+}
+
+/** Every second power of ten from 1 down. */
+function powers(min: number): number[] {
+  return Array.from({ length: Math.round(1 - Math.log10(min) / 2) }, (_, i) => 100 ** -i).reverse();
+}
+
+function tickLabel(tick: number, scale: Props["scale"]): string {
+  if (scale === "share") return `${Math.round(100 * tick)}%`;
+  return scale === "log" && tick < 0.01
+    ? tick.toExponential(0)
+    : String(Number(tick.toPrecision(6)));
 }

@@ -1,0 +1,43 @@
+"""A stage on which a run's best plays among members of its population."""
+
+import numpy as np
+
+from upswing.fuse import Array, Work
+from upswing.simulation.agent import Agent
+from upswing.simulation.stage import Hand, Stage
+
+GHOSTS = 23
+_EPISODE_SECONDS = 7.0
+
+
+class HauntedStage:
+    """Each ghost is one member for one episode from hanging, and then a member of a newer crowd."""
+
+    def __init__(self, lead: Agent, crowd: Agent | None = None) -> None:
+        """Both may be replaced as the run goes on. Without a crowd, the ghosts leave."""
+        self.crowd = crowd
+        self.retry = False  # whether the lead, too, starts again when it touches an end stop
+        lanes = 1 if crowd is None else 1 + min(GHOSTS, crowd.weights.shape[1])
+        self.stage = Stage(lead, lanes)
+        self._ages = np.linspace(0, 0.8 * _EPISODE_SECONDS, lanes)  # so they do not end together
+        self._recast(np.arange(lanes))
+
+    def play(self, steps: int, held: Hand | None = None) -> Work[Array]:
+        """Advance, and return the stage's frames."""
+        stage, task = self.stage, self.stage.lead.task
+        if self.crowd is None:
+            stage.state, stage.weights = stage.state[:, :1], stage.weights[:, :1]
+            self._ages = self._ages[:1]
+        frames = yield from stage.play(steps, held)
+        self._ages += steps * task.dt
+        touched = np.abs(frames[:, :, 0]).max(0) >= task.rail
+        ended = touched | (self._ages > _EPISODE_SECONDS)
+        ended[0] = touched[0] and self.retry and not held
+        stage.state[:, ended], self._ages[ended] = stage.home, 0
+        self._recast(np.flatnonzero(ended))
+        return frames
+
+    def _recast(self, lanes: Array) -> None:
+        if self.crowd is not None:
+            members = self.crowd.weights
+            self.stage.weights[:, lanes] = members[:, lanes * members.shape[1] // len(self._ages)]
