@@ -59,7 +59,7 @@ def lint(arguments: list[str]) -> None:
 def test(arguments: list[str]) -> None:
     """Lint and run every test. Given pytest arguments, run only those tests."""
     (build if arguments else lint)([])
-    run("python", "-m", "build_tools.chromium")
+    run("python", "-m", "build_tools.browsers")
     hand_over("pytest", *arguments)
 
 
@@ -69,7 +69,7 @@ def bench(arguments: list[str]) -> None:
     if not arguments or arguments[0] not in names:
         sys.exit(f"Name a benchmark: {', '.join(names)}.")
     build([])
-    run("python", "-m", "build_tools.chromium")
+    run("python", "-m", "build_tools.browsers")
     os.environ["PYTHONPATH"] = os.pathsep.join([str(ROOT), str(ROOT / "tests" / "browser")])
     hand_over("python", BENCHMARKS / f"bench_{arguments[0]}.py", *arguments[1:])
 

@@ -43,6 +43,27 @@ def test_a_champion_carries_its_plant():
     np.testing.assert_equal(opened.simulate(2), champion.simulate(2))
 
 
+@pytest.mark.parametrize("learner", ["es", "ga"])
+def test_a_champion_evolved_further_is_never_worse_and_keeps_its_plant(learner):
+    parent = upswing.load("double-short-tip")
+    outcome = upswing.train("double", learner, parent=parent, generations=2, noise=2)
+    assert outcome.solved
+    assert outcome.validation["recovery"] > 0.96
+    assert outcome.champion.document.task == parent.document.task
+    assert outcome.champion.document.origin.parent
+    with pytest.raises(upswing.UpswingError, match="units must stay 12"):
+        upswing.train("double", learner, parent=parent, units=3)
+    with pytest.raises(upswing.UpswingError, match="task double, not single"):
+        upswing.train("single", learner, parent=parent)
+
+
+def test_polishing_a_rough_champion_improves_it():
+    rough = upswing.load("double-rough")
+    before, after = rough.evaluate(), upswing.train(parent=rough, polish=200).champion.evaluate()
+    assert after["swing_up_seconds"] < before["swing_up_seconds"] - 0.5
+    assert after["recovery"] > before["recovery"]
+
+
 def test_numpy_takes_over_with_a_notice_when_wasmtime_is_missing(monkeypatch):
     expected = upswing.train("single", **QUICK).champion
     monkeypatch.setitem(sys.modules, "wasmtime", None)

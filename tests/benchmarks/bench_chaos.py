@@ -43,7 +43,10 @@ def frames(browser, site):
         with opened(browser, f"{site}#/chaos?{query}") as page:
             wait_for_stage(page, "simSeconds > 2")
             rates, clocks = zip(*(page.evaluate(NEW_FRAMES, 5) for _ in range(5)), strict=True)
-            print(f"{query}: fps {spread(rates)}; clock {spread(clocks, 3)}; {page_megabytes():.0f} MB")
+            print(
+                f"{query}: fps {spread(rates)}; clock {spread(clocks, 3)};",
+                f"{page_megabytes():.0f} MB",
+            )
 
 
 def input_delay(browser, site):

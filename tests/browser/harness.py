@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from build_tools.chromium import system_chromium
+from build_tools.browsers import system_chromium
 from upswing.cli.hosting import write_site
 
 SUB_PATH = "some/sub-path"

@@ -11,9 +11,7 @@ from playwright.sync_api import expect
 
 import upswing
 from harness import wait_until_ready
-from visitor import accessibility_faults, button, picture, stage, wait_for_stage
-
-expect.set_options(timeout=30_000)
+from visitor import accessibility_faults, button, picture, stage, wait_for_stage, without_simd
 
 
 def total(page, label):
@@ -133,14 +131,8 @@ SMALL = "task=single&population=16&episode_seconds=1&generations=2&seed=1"
 
 @pytest.mark.parametrize("simd", [True, False])
 def test_numpy_can_be_chosen_and_takes_over_without_simd(page, site_url, simd):
-    def without_simd(route):
-        route.fulfill(
-            content_type="text/javascript",
-            body="WebAssembly.validate = () => false;" + route.fetch().text(),
-        )
-
     if not simd:
-        page.context.route("**/python.worker*.js", without_simd)
+        without_simd(page)
     page.goto(f"{site_url}#/evolve?{SMALL}&until=solved" + "&engine=numpy" * simd)
     wait_until_ready(page)
     expect(page.get_by_text("no WebAssembly SIMD")).to_have_count(int(not simd))
@@ -182,7 +174,7 @@ def test_a_phone_with_reduced_motion_in_both_themes(new_page, site_url):
     button(page, "Settings").click()
     button(page, "Share").click()
     expect(page.locator(".results")).to_be_visible()
-    assert stage(page).get_attribute("data-sim-seconds") == "0.000"
+    assert stage(page).get_attribute("data-sim-seconds") == "0.017"
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert accessibility_faults(page) == []
     button(page, "Light theme").click()

@@ -5,6 +5,7 @@ import numpy as np
 
 import upswing
 from harness import wait_until_ready
+from upswing.simulation.stage import layout
 
 # Keeps the frames that the Python worker hands to the page.
 EAVESDROP = """
@@ -32,8 +33,10 @@ def test_a_link_replays_bit_for_bit(page, site_url, champion):
     page.add_init_script(EAVESDROP)
     page.goto(link)
     wait_until_ready(page)
-    size = 6 + document.policy.inputs + document.policy.units + 1
+    fields = layout(document.agent())
+    size = fields["size"]
     page.wait_for_function(f"replies.flat().length >= {721 * size}", timeout=90_000)
-    frames = np.reshape(page.evaluate("replies.flat()"), (-1, size))[:721]
-    np.testing.assert_array_equal(frames[:, 0], motion["x"])
-    np.testing.assert_array_equal(frames[:, -1] * 30, motion["acceleration"])
+    frames = np.reshape(page.evaluate("replies.flat()"), (-1, size))[:720]
+    np.testing.assert_array_equal(frames[:, 0], motion["x"][1:])
+    replayed = frames[:, fields["physical"] : fields["pushes"]]
+    np.testing.assert_array_equal(replayed, np.transpose([*motion.values()])[:720, 1:])

@@ -1,10 +1,14 @@
 """Small things that a visitor does or sees on any page."""
 
+import base64
 import io
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 
@@ -25,8 +29,19 @@ def wait_for_stage(page, condition, seconds=60):
 
 
 def picture(page):
-    """The main canvas as (height, width, RGB)."""
-    return np.array(Image.open(io.BytesIO(stage(page).screenshot())).convert("RGB"), int)
+    """The main canvas, without what lies over it, as (height, width, RGB)."""
+    encoded = stage(page).evaluate("(canvas) => canvas.toDataURL()").partition(",")[2]
+    return np.array(Image.open(io.BytesIO(base64.b64decode(encoded))).convert("RGB"), int)
+
+
+def without_simd(page):
+    """Make the site find no WebAssembly SIMD, as on an old browser."""
+
+    def patched(route):
+        body = "WebAssembly.validate = () => false;" + route.fetch().text()
+        route.fulfill(content_type="text/javascript", body=body)
+
+    page.context.route("**/python.worker*.js", patched)
 
 
 def accessibility_faults(page):

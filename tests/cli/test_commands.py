@@ -59,6 +59,8 @@ def test_an_unsolved_run_succeeds_and_each_run_gets_its_own_folder(run, tmp_path
 def test_ctrl_c_keeps_the_best_so_far(tmp_path):
     command = [UPSWING, "train", "double", "--until", "finished", "--out", tmp_path, "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    # A test run in the background would otherwise pass on its deafness to Ctrl-C.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, **pipes) as process:
         next(line for line in process.stderr if "solved" in line)
         process.send_signal(signal.SIGINT)

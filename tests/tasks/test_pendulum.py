@@ -1,11 +1,15 @@
 """The definitions of starts, held and solved."""
 
 import math
+from functools import cache
 
 import numpy as np
 import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
-from upswing.settings import build
+from upswing.fuse import Call, Step
+from upswing.physics import chain
 from upswing.tasks import TASKS, Double, Trial
 
 TASK = Double()
@@ -97,11 +101,24 @@ def test_inputs_mirror_as_declared(task):
     assert sorted(signs.ravel()) == list(signs.ravel())
 
 
-def test_the_most_violent_plant_stays_accurate():
-    extremes = {"lengths": "0.1,0.1", "masses": "0.1,10", "gravity": 50, "control_rate": 30}
-    task = build(Double, extremes)
-    rules, plant = task.rules(), np.array(task.plant())
-    state = rules.state_from(np.array([0, 0, 2.5, 0, 2.5, 0]))
-    for _ in range(30):
-        state = rules.advance(state, [0.0], plant)
-    assert rules.height(state, plant) <= math.cos(2.5) + 0.01
+@given(
+    st.tuples(*[st.sampled_from([0.1, 0.3, 1, 5])] * 2),
+    st.tuples(*[st.sampled_from([0.1, 1, 3, 10])] * 2),
+    st.sampled_from([2, 10, 50]),
+    st.sampled_from([30, 60, 500]),
+)
+def test_any_plant_keeps_its_energy_or_is_doubted(engine, lengths, masses, gravity, rate):
+    task = Double(lengths, masses, gravity, control_rate=rate)
+    assume(not task.doubt())
+    rules = task.rules()
+    start = np.array(rules.state_from(list(task.random_starts(np.random.default_rng(0), 16))))
+    start[4::3] = 0
+    call = Call(coasting(rules), 2 * rate, start[:, None], (np.reshape(task.plant(), (-1, 1, 1)),))
+    links = chain.Chain(gravity, 0, lengths, masses)
+    change = chain.energy(links, engine.run(call).state[2:, 0]) - chain.energy(links, start[2:])
+    assert np.abs(change).max() < 2e-3 * chain.height_energy(gravity, lengths, masses)
+
+
+@cache
+def coasting(rules):
+    return lambda state, plant: Step(rules.advance(state, [np.zeros_like(state[0])], plant))

@@ -81,6 +81,7 @@ def test_a_time_limit_ends_the_run(engine):
         ("double", "es", {"population": 1.5}, "population must be a whole number"),
         ("double", "es", {"population": 10**9}, "population must be"),
         ("double", "es", {"engine": "gpu"}, "engine must be fused or numpy"),
+        ("double", "es", {"masses": "0.1,10", "lengths": "0.1,5"}, "too fast to simulate"),
         ("double", "ga", {"population": 4, "elites": 4}, "elites"),
     ],
 )

@@ -75,6 +75,7 @@ class Play:
         return {
             "settings": {**msgspec.structs.asdict(game), **plant, "champion": champion},
             "problems": problems + refused,
+            "doubt": agent.task.doubt(),
             "scene": describe.scene(agent),
         }
 

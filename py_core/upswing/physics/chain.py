@@ -13,7 +13,9 @@ A pose is the flat list [sin θ, cos θ, θ'] for each link, pivot first. Carryi
 the angle keeps trigonometry out of the step. Every field is an array over the batch, in SI units.
 """
 
+import math
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -91,6 +93,22 @@ def energy(chain: Chain, pose: Fields) -> Array:
         mass * (chain.gravity * y + 0.5 * (vx * vx + vy * vy))
         for mass, ((_, y), (vx, vy)) in zip(chain.masses, motion, strict=True)
     )
+
+
+def height_energy(gravity: float, lengths: Sequence[float], masses: Sequence[float]) -> float:
+    """Return the energy (J) that lifts a chain from hanging to upright."""
+    return 2 * gravity * math.fsum(m * h for m, h in zip(masses, accumulate(lengths), strict=True))
+
+
+def violence(gravity: float, lengths: Sequence[float], masses: Sequence[float]) -> float:
+    """Return how much finer RK4's steps must be than for the default double pendulum, at 0.96.
+
+    The shortest link may take all the energy of a fall. A light mass with heavy ones beyond it also
+    whips round within a narrow angle, as the chain straightens.
+    """
+    fastest = math.sqrt(2 * height_energy(gravity, lengths, masses) / min(masses)) / min(lengths)
+    load = max(math.fsum(masses[i + 1 :]) / mass for i, mass in enumerate(masses))
+    return fastest * math.sqrt(max(load, 1)) / 13
 
 
 def _accumulate(start: Array, offsets: Vectors) -> Vectors:

@@ -7,7 +7,6 @@ every host. The step depends on the plant alone, never on how fast the host is.
 import math
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
 from typing import Annotated, Literal
 
 import numpy as np
@@ -24,6 +23,7 @@ _Angle = Annotated[float, about("Each link's starting angle from upright.", -360
 ARMS_UP_TO = 12  # pendulums; of a larger crowd, only the tips are drawn
 _WATCHED = 13  # pendulums whose energy is followed
 _NUDGE = 1e-8
+_LONGEST_CALL = 5000  # steps, so that a violent plant does not hold up a host's other work
 
 
 class Chaos(Settings, frozen=True):
@@ -52,19 +52,15 @@ class Chaos(Settings, frozen=True):
     @property
     def height_energy(self) -> float:
         """The energy (J) that lifts it from hanging to upright."""
-        heights = accumulate(self.each(self.lengths))
-        moments = (m * h for m, h in zip(self.each(self.masses), heights, strict=True))
-        return 2 * self.gravity * math.fsum(moments)
+        return chain.height_energy(self.gravity, self.each(self.lengths), self.each(self.masses))
 
     @property
     def rate(self) -> int:
         """Steps in a simulated second."""
         if self.integrator == "xpbd":
             return 60 * self.substeps
-        # As fast as a link could turn if all that energy went into it.
-        shortest, lightest = min(self.each(self.lengths)), min(self.each(self.masses))
-        fastest = math.sqrt(2 * self.height_energy / lightest) / shortest
-        return 120 * max(1, math.ceil(fastest * max(self.links - 1, 1) / 13))
+        violence = chain.violence(self.gravity, self.each(self.lengths), self.each(self.masses))
+        return 120 * max(1, math.ceil(violence * max(self.links - 1, 1)))
 
     @property
     def shown(self) -> int:
@@ -116,8 +112,9 @@ class Watch:
 
     def advance(self) -> Work[None]:
         """Go on by a quarter second."""
-        result = yield self._chaos.call(self._state, self._chaos.rate // 4)
-        self._state = np.array(result.state)
+        for left in range(self._chaos.rate // 4, 0, -_LONGEST_CALL):
+            result = yield self._chaos.call(self._state, min(left, _LONGEST_CALL))
+            self._state = np.array(result.state)
         self._growth += self._draw_back()
         self.seconds += 0.25
 

@@ -50,6 +50,8 @@ class Document(_Header, frozen=True, forbid_unknown_fields=True):
         inputs, size = len(self.task.inputs()), self.policy.size
         if not inputs == self.policy.inputs == len(self.scales):
             raise ValueError(f"its network and scales must each have the task's {inputs} inputs")
+        if doubt := self.task.doubt():
+            raise ValueError(doubt.removesuffix("."))
         if len(self.weights) != size:
             raise ValueError(f"it has {len(self.weights)} weights where its network needs {size}")
 

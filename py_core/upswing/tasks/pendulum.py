@@ -10,6 +10,7 @@ from numpy.random import Generator
 
 from upswing.errors import UpswingError
 from upswing.fuse import Array
+from upswing.physics import chain
 from upswing.settings import about
 from upswing.tasks.pendulum_rules import PendulumRules, Shaping, Tally
 from upswing.tasks.task import Figure, Input, Results, Task, Trial
@@ -22,6 +23,7 @@ Compliance = Annotated[float, about("How far XPBD's links stretch under load.", 
 
 TRIAL_SECONDS, HOLD_SECONDS = 20, 5
 SOLVED_RECOVERY, CONFIRMED_RECOVERY = 0.95, 0.96
+_MOST_SUBSTEPS = 64
 _TRIAL_STARTS = {"validation": (32, 256), "confirmation": (128, 2048), "test": (1000, 1000)}
 _FIGURES = {
     "from_hanging": ("From hanging", "{:.1%}", "of hanging starts end held upright"),
@@ -69,11 +71,24 @@ class Pendulum(Task, frozen=True):
     def rules(self) -> PendulumRules:
         if self.integrator == "xpbd":
             return PendulumRules(len(self.lengths), "xpbd", self.substeps or 8)
-        # Short or light links whip round faster, so RK4 gets as many substeps as they need.
-        pull = math.sqrt(self.gravity * self.gravity + self.max_acceleration**2)
-        fastest = math.sqrt(pull * sum(self.masses) / min(self.masses) / min(self.lengths))
-        needed = math.ceil(fastest * self.dt / 0.3)
-        return PendulumRules(len(self.lengths), "rk4", max(self.substeps, needed))
+        # Powers of two, so that a slider meets few kernels.
+        needed = 1 << max(math.ceil(self._substeps_needed) - 1, 0).bit_length()
+        substeps = min(max(self.substeps, needed), _MOST_SUBSTEPS)
+        return PendulumRules(len(self.lengths), "rk4", substeps)
+
+    @property
+    def _substeps_needed(self) -> float:
+        """For RK4 to be as accurate as on the default plant. The cart stirs it like gravity."""
+        pull = max(self.gravity, self.max_acceleration / 3)
+        return chain.violence(pull, self.lengths, self.masses) * 60 / self.control_rate
+
+    def doubt(self) -> str | None:
+        if self.integrator == "xpbd" or self._substeps_needed <= _MOST_SUBSTEPS:
+            return None
+        return (
+            "These links can whip round too fast to simulate accurately. Make the lengths or the"
+            " masses more alike, or gravity weaker."
+        )
 
     def plant(self) -> list[float]:
         hold_from = (TRIAL_SECONDS - HOLD_SECONDS) * self.control_rate

@@ -98,6 +98,10 @@ class Task(Settings, frozen=True, tag_field="kind"):
         """Return the traced code. Equal rules share their kernels."""
         raise NotImplementedError
 
+    def doubt(self) -> str | None:
+        """Say why, if these settings cannot be simulated accurately."""
+        return None
+
     def plant(self) -> list[float]:
         """Return the numbers that the rules read."""
         raise NotImplementedError

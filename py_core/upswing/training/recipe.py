@@ -75,6 +75,8 @@ def recipe_from(
         defaults |= msgspec.structs.asdict(parent.task) | {"units": units, "until": "finished"}
     values = {**defaults, **values}
     plant = build(task_kind, values)
+    if doubt := plant.doubt():
+        raise UpswingError(doubt)
     rest = build(learner_kind, values), build(Plan, values), build(Host, values)
     return Recipe(plant, learner, *rest, parent and replace(parent, task=plant))
 

@@ -146,6 +146,7 @@ export interface ChaosMeasures {
 export interface PlaySetup {
   settings: Settings & Record<"mode" | "controller" | "champion", string> & { time_scale: number };
   problems: string[];
+  doubt: string | null;
   scene: Scene;
 }
 

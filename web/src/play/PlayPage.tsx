@@ -70,6 +70,11 @@ export function PlayPage() {
           </div>
         </section>
         <Problems problems={setup?.problems ?? []} then="The default is used instead." />
+        {setup?.doubt && (
+          <p class="notice" role="status">
+            {setup.doubt}
+          </p>
+        )}
         <div class="controls">
           <Choice
             label="Mode"

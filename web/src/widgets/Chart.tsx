@@ -1,6 +1,7 @@
 /** A line chart that fills its box. */
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import "./english";
 import UPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { type Colours, colours, FONT } from "../theme";
