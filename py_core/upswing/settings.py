@@ -47,7 +47,7 @@ class Field(NamedTuple):
             return " or ".join(self.choices)
         kind = "a whole number" if self.whole else "a number"
         if self.items not in (0, 1):
-            kind = f"{self.items or 'one or more'} numbers, separated by commas, each"
+            kind = f"{self.items or 'a list of'} numbers, separated by commas, each"
         return f"{kind} from {self.low:.10g} to {self.high:.10g} {self.unit}".strip()
 
 

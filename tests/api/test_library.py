@@ -1,5 +1,6 @@
 import csv
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -59,9 +60,37 @@ def test_a_champion_evolved_further_is_never_worse_and_keeps_its_plant(learner):
 
 def test_polishing_a_rough_champion_improves_it():
     rough = upswing.load("double-rough")
-    before, after = rough.evaluate(), upswing.train(parent=rough, polish=200).champion.evaluate()
+    before, after = (
+        rough.evaluate(),
+        upswing.train(parent="double-rough", polish=200).champion.evaluate(),
+    )
     assert after["swing_up_seconds"] < before["swing_up_seconds"] - 0.5
     assert after["recovery"] > before["recovery"]
+
+
+SWEEP = """
+import multiprocessing, upswing
+def recovery(name):
+    return upswing.load(name).evaluate(workers=2)["recovery"]
+expected = recovery("single")
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    assert pool.map(recovery, ["single", "double"])[0] == expected
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks by default")
+def test_a_forked_process_gets_an_engine_of_its_own():
+    assert subprocess.run([sys.executable, "-c", SWEEP], timeout=120, check=False).returncode == 0
+
+
+def test_a_run_stopped_before_its_first_champion_leaves_its_folder_free(tmp_path, monkeypatch):
+    def interrupt(run):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("upswing.training.Run.advance", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        upswing.train(out=tmp_path)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_numpy_takes_over_with_a_notice_when_wasmtime_is_missing(monkeypatch):

@@ -75,8 +75,14 @@ def test_thousands_of_trails_spread_in_colour_and_can_be_saved(page, site_url):
         button(page, "Stop and save").click()
     clip = saved.value.path().read_bytes()
     assert (clip[:4], len(clip) > 20_000) == (b"\x1aE\xdf\xa3", True)
+
+    button(page, "Freeze").click()
+    button(page, "Light theme").click()
     button(page, "Full screen").click()
-    page.wait_for_function("document.fullscreenElement?.matches('.stage')")
+    page.wait_for_function("document.querySelector('.stage:fullscreen canvas')?.height == 800")
+    white = (picture(page) == 255).all(2)
+    assert white[:20].all()
+    assert 0.1 < 1 - white.mean() < 0.5
 
 
 def test_dragging_sets_the_pose_in_the_address_and_bad_values_are_named(page, site_url):

@@ -91,6 +91,12 @@ def test_pause_replay_and_restart(page, site_url):
     button(page, "Restart").click()
     expect(page.locator("body")).to_have_attribute("data-solved", "false")
     wait_until_solved(page)
+    page.get_by_role("link", name="double, seed 3, solved").click()
+    expect(page.get_by_text("A shared champion", exact=True)).to_be_visible()
+
+    page.get_by_label("Task").select_option("single")
+    expect(page.locator(".network")).not_to_have_attribute("aria-label", re.compile("θ₂"))
+    assert upswing.load(shared_link(page)) == upswing.load("single")
 
 
 def test_dragging_a_link_knocks_it_over_and_it_gets_back_up(page, site_url):

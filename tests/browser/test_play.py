@@ -34,6 +34,7 @@ def test_the_cart_follows_keys_mouse_and_touch(new_page, site_url):
     page = new_page(has_touch=True)
     page.goto(site_url + "#/play")
     expect(page.get_by_text("You have the cart")).to_be_visible()
+    page.get_by_role("slider", name="pushes").click(position={"x": 2, "y": 12})
     page.keyboard.down("ArrowRight")
     wait_more(page, 0.5)
     page.keyboard.up("ArrowRight")
@@ -95,6 +96,10 @@ def test_a_champion_from_a_link_is_pushed_switched_off_and_given_another_world(p
     wait_for_stage(page, "upSeconds == 0")
     wait_more(page, 1)
     assert np.isfinite(trajectory(page).tolist()).all()
+
+    page.goto(site_url + "#/play?mode=champion&champion=double&masses=0.1,10")
+    expect(page.get_by_text("too fast to simulate accurately")).to_be_visible()
+    wait_for_stage(page, "simSeconds > 0.5 && simSeconds < 2")
 
     page.goto(site_url + "#/play?mode=fly&champion=dubble&gravity=x&rail=3")
     for words in ("mode must be", "Did you mean double", "gravity must be", "'rail'"):

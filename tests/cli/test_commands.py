@@ -84,7 +84,7 @@ def test_ctrl_c_keeps_the_best_so_far(tmp_path):
         ("evaluate https://example.org/#/champion/eNpt", "cut short"),
         ("link double --site example", "http"),
         ("export double --format cobol", "Unknown format"),
-        ("export own.json -o own.json", "the champion itself"),
+        ("export own.json -o own.json", "part of a run"),
         ("simulate double --start 0,0", "6 numbers"),
         ("simulate double --start 9,0,0,0,0,0", "x must be within"),
         ("simulate double --start a", "start"),

@@ -45,7 +45,7 @@ def test_ghosts_are_members_and_give_way_to_newer_ones(agent, engine):
     assert frames.shape[1] == 1 + GHOSTS
     assert not frames[:, 1:, 0].any()
     stage.crowd = agent.using(agent.weights.repeat(100, 1))
-    for _ in range(50):
+    for _ in range(56):
         frames = complete(stage.play(10), engine)
     assert frames[-1, 1:, 0].astype(bool).mean() > 0.9
 

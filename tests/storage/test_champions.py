@@ -47,6 +47,7 @@ def test_stored_champions_still_open_and_score_the_same(name):
         lambda link: f"<{link}>",
         lambda link: f'Look: "{link}". Good, no?',
         lambda link: f"[my champion]({link})",
+        lambda link: f"[{link[:70]}…]({link})",
         lambda link: f"{link} thanks",
         lambda link: "\n> ".join(textwrap.wrap(link, 72, break_on_hyphens=False)),
         lambda link: quote(link, safe=""),
@@ -76,6 +77,11 @@ def test_a_link_cut_short_says_so(link, kept):
         upswing.load(site + route + payload[:kept])
 
 
+def test_a_link_saved_in_a_file_opens(champion, link, tmp_path):
+    (tmp_path / "link.txt").write_text(link + "\n")
+    assert upswing.load(tmp_path / "link.txt") == champion
+
+
 def test_oversized_input_is_refused(tmp_path):
     bomb = base64.urlsafe_b64encode(zlib.compress(b" " * 50_000_000)).decode()
     (tmp_path / "big.json").write_bytes(b" " * 5_000_000)
@@ -99,6 +105,7 @@ def test_a_file_resaved_by_an_editor_reads_the_same(champion, raw, encoding):
         (lambda raw: raw["task"].pop("gravity"), "gravity"),
         (lambda raw: raw["weights"].pop(), "weights where its network needs"),
         (lambda raw: raw["scales"].pop(), "15 inputs"),
+        (lambda raw: raw["policy"].update(odd=10, even=5), "15 inputs"),
         (lambda raw: raw["weights"].__setitem__(0, float("nan")), r"weights\[0\]"),
         (lambda raw: raw["policy"].update(units=10**9), "policy.units"),
         (lambda raw: raw["task"].update(control_rate=10**9), "task.control_rate"),

@@ -52,12 +52,25 @@ def test_training_validation_and_test_starts_are_apart(champion, engine):
     assert len(training | validation | test) == len(training) + len(validation) + len(test) > 4000
 
 
+@pytest.mark.parametrize("by_ctrl_c", [False, True])
+def test_a_run_cut_short_between_validations_keeps_its_last_generation(by_ctrl_c, tmp_path):
+    def interrupt(record):
+        if record.generation == 89:
+            raise KeyboardInterrupt
+
+    stop = {"on_generation": interrupt} if by_ctrl_c else {"generations": 89}
+    outcome = upswing.train("double", seed=0, out=tmp_path, **stop)
+    assert (outcome.champion.document.origin.generation, outcome.interrupted) == (89, by_ctrl_c)
+    assert upswing.load(tmp_path) == outcome.champion
+
+
 def test_a_time_limit_ends_the_run(engine):
     now = 0.0
     run = Run(recipe_from("single", None, {"seconds": 5, "population": 4}), lambda: now)
     complete(run.advance(), engine)
     assert not run.over
     now = 5.0
+    assert complete(run.advance(), engine).validation
     assert run.over
 
 
@@ -67,7 +80,7 @@ def test_a_time_limit_ends_the_run(engine):
         ("doubel", None, {}, "Unknown task 'doubel'. Did you mean double"),
         ("double", "sgd", {}, "Unknown learner 'sgd'. Choose from es, ga"),
         ("double", "es", {"gravty": 1}, "Did you mean gravity"),
-        ("double", "es", {"elites": 1}, "Unknown es setting 'elites'"),
+        ("double", "es", {"elites": 1}, "elites is a setting of the learner ga"),
         (
             "double",
             "es",

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { ChaosPage } from "./chaos/ChaosPage";
 import { EvolvePage } from "./evolve/EvolvePage";
+import { problem } from "./evolve/model";
 import { GalleryPage } from "./gallery/GalleryPage";
 import { PlayPage } from "./play/PlayPage";
 import { route } from "./route";
@@ -21,7 +22,8 @@ export function App() {
   const { page, href } = route.value;
   const name = page === "champion" ? "evolve" : page;
   const current = PAGES.find((each) => each.name === name);
-  if (current) lastSeen.set(name, new URL(href).hash);
+  // A link that was refused is not worth coming back to.
+  if (current) lastSeen.set(name, page === "champion" && problem.value ? "" : new URL(href).hash);
   useEffect(() => {
     document.title = `${current?.title ?? "Not found"} · Upswing`;
     scrollTo(0, 0);

@@ -15,7 +15,11 @@ addEventListener("hashchange", () => (href.value = location.href));
 export const route = computed(() => {
   const [, page, query] = /^#?\/?([^/?%]*)[^?]*\??(.*)$/s.exec(new URL(href.value).hash)!;
   const entries = [...new URLSearchParams(query)].filter(([name]) => !TRACKING.test(name));
-  return { page: page || "evolve", values: Object.fromEntries(entries), href: href.value };
+  return {
+    page: page.toLowerCase() || "evolve",
+    values: Object.fromEntries(entries),
+    href: href.value,
+  };
 });
 
 /** Empty values are left out. */

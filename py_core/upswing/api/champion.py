@@ -1,13 +1,13 @@
 """A champion, and all that can be done with one."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import numpy as np
+from numpy.typing import ArrayLike
 
 from upswing import simulation, storage
 from upswing.api.engines import engine_for
@@ -42,7 +42,7 @@ class Champion:
         return complete(simulation.evaluate(self.document.agent()), engine_for(host))
 
     def simulate(
-        self, seconds: float = 20, start: Sequence[float] | None = None, engine: str = "fused"
+        self, seconds: float = 20, start: ArrayLike | None = None, engine: str = "fused"
     ) -> dict[str, Array]:
         """Replay it from the physical state `start`, by default hanging, and return the columns.
 
@@ -75,13 +75,16 @@ def load(source: AnyPath) -> Champion:
     text = os.fspath(source)
     if storage.links.looks_like_link(text):
         return Champion(storage.links.from_link(text))
-    path, names = Path(text), storage.gallery.ENTRIES
+    path, names = Path(text).expanduser(), storage.gallery.ENTRIES
     with explained("read", path):
         if path.is_dir():
             path /= "champion.json"
         if path.exists():
             with path.open("rb") as file:
-                return Champion(storage.decode(file.read(MAX_BYTES + 1), str(path)))
+                data = file.read(MAX_BYTES + 1)
+            if data.lstrip().startswith(b"http"):  # from `upswing link run > link.txt`
+                return Champion(storage.links.from_link(data.decode(errors="replace")))
+            return Champion(storage.decode(data, str(path)))
     if text in names:
         return Champion(storage.gallery.load(text))
     raise UpswingError(

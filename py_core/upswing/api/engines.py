@@ -21,3 +21,7 @@ def engine_for(host: Host) -> Engine:
         return NumpyEngine()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return WasmtimeEngine(host.workers or cores or 1)
+
+
+if hasattr(os, "register_at_fork"):  # a child has none of an engine's threads
+    os.register_at_fork(after_in_child=engine_for.cache_clear)

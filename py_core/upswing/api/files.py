@@ -22,12 +22,12 @@ def explained(action: str, path: AnyPath) -> Iterator[None]:
 
 def write(path: AnyPath, data: bytes) -> None:
     """Replace a file in one step."""
-    target = Path(path)
+    target = Path(path).expanduser()
     with explained("write", path):
         if target.exists() and not target.is_file():  # a pipe or a device must not be replaced
             target.write_bytes(data)
             return
-        target = target.resolve()
+        target = Path(os.path.realpath(target))
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
         try:

@@ -2,11 +2,10 @@
 
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from upswing.api.champion import Champion
+from upswing.api.champion import Champion, load
 from upswing.api.engines import engine_for
 from upswing.api.files import AnyPath
 from upswing.api.folder import RunFolder
@@ -37,7 +36,7 @@ def train(
     learner: str | None = None,
     *,
     out: AnyPath | None = None,
-    parent: Champion | None = None,
+    parent: Champion | AnyPath | None = None,
     on_generation: Callable[[Record], object] | None = None,
     **settings: object,
 ) -> Outcome:
@@ -47,27 +46,28 @@ def train(
     a KeyboardInterrupt from `on_generation`, ends the run and returns the best so far.
     """
     began = time.perf_counter()
+    if parent is not None and not isinstance(parent, Champion):
+        parent = load(parent)
     recipe = recipe_from(task, learner, settings, parent.document.agent() if parent else None)
     engine = engine_for(recipe.host)
     run = Run(recipe, lambda: time.perf_counter() - began)
     history: list[Record] = []
-    interrupted, best, stored = False, None, None
+    interrupted = False
     with ExitStack() as stack:
-        folder = None if out is None else stack.enter_context(closing(RunFolder(Path(out))))
+        folder = None if out is None else stack.enter_context(closing(RunFolder(out, run)))
         try:
             while not run.over:
-                history.append(record := complete(run.advance(), engine))
-                crown, champion = run.crown, None
-                if crown and crown is not stored:
-                    champion, stored = Champion(document_for(crown, recipe)), crown
-                    best = champion, crown.results
+                history.append(complete(run.advance(), engine))
                 if folder:
-                    folder.add(record, champion)
+                    folder.add(history[-1])
                 if on_generation:
-                    on_generation(record)
+                    on_generation(history[-1])
         except KeyboardInterrupt:
-            if best is None:
+            if run.crown is None:
                 raise
             interrupted = True
-    assert best is not None
-    return Outcome(best[0], run.summary(), best[1], interrupted, history)
+            with suppress(KeyboardInterrupt):  # a second Ctrl-C does not wait for this
+                complete(run.conclude(), engine)
+    assert run.crown
+    champion = Champion(document_for(run.crown, recipe))
+    return Outcome(champion, run.summary(), run.crown.results, interrupted, history)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from upswing.learners import LEARNERS, Generation
+from upswing.learners.population import rank_sums
 from upswing.settings import Settings, as_text, describe
 from upswing.simulation import Agent
 from upswing.simulation.stage import layout
@@ -72,7 +73,7 @@ def breeding(generation: Generation) -> dict[str, Any] | None:
         return None
     weights = generation.population.weights
     return {
-        "scores": generation.scores.values.tolist(),
+        "scores": rank_sums(generation.scores).tolist(),
         "selected": lineage.selected.tolist(),
         "elites": lineage.elites,
         "children": [

@@ -48,7 +48,7 @@ def main() -> None:
         upswing(standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
-    except (click.ClickException, UpswingError) as error:
+    except (click.ClickException, UpswingError, OSError) as error:
         text = error.format_message() if isinstance(error, click.ClickException) else str(error)
         click.echo(f"Error: {' '.join(text.split())}", err=True)
         sys.exit(2)

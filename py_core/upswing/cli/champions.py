@@ -56,13 +56,10 @@ def simulate(
 
     CHAMPION is a file, a run's folder, a link or a gallery name.
     """
-    try:
-        state = None if start is None else [float(value) for value in start.split(",")]
-    except ValueError:
-        raise upswing.UpswingError("start must be numbers, separated by commas.") from None
     from upswing.storage import csv_text
 
-    _deliver(csv_text(upswing.load(champion).simulate(seconds, state, engine)), output, champion)
+    state = None if start is None else start.split(",")
+    _deliver(csv_text(upswing.load(champion).simulate(seconds, state, engine)), output)
 
 
 @click.command()
@@ -74,16 +71,17 @@ def export(champion: str, language: str, output: Path | None) -> None:
 
     CHAMPION is a file, a run's folder, a link or a gallery name.
     """
-    _deliver(upswing.load(champion).export(language), output, champion)
+    _deliver(upswing.load(champion).export(language), output)
 
 
-def _deliver(text: str, output: Path | None, champion: str) -> None:
+def _deliver(text: str, output: Path | None) -> None:
     from upswing.api.files import write
+    from upswing.api.folder import HISTORY
 
     if output is None:
         click.echo(text, nl=False)
-    elif output.resolve() in (Path(champion).resolve(), Path(champion, "champion.json").resolve()):
-        raise upswing.UpswingError(f"{output} is the champion itself. Choose another output file.")
+    elif (output.name == HISTORY or output.suffix == ".json") and output.exists():
+        raise upswing.UpswingError(f"{output} may be part of a run. Choose another output file.")
     else:
         write(output, text.encode())
         click.echo(f"Wrote {output}", err=True)

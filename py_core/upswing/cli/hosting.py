@@ -23,7 +23,7 @@ RECEIPT = ".upswing-files"
 def write_site(directory: Path) -> None:
     """Copy the site into `directory`, replacing an earlier Upswing site and nothing else."""
     site = _built_site()
-    if site in (directory.resolve(), *directory.resolve().parents):
+    if Path(os.path.realpath(directory)).is_relative_to(site):
         raise UpswingError(f"{directory} is part of Upswing itself; name another folder.")
     names = _files_in(site)
     receipt = directory / RECEIPT

@@ -8,13 +8,14 @@ locals from the first step to the last, and whatever depends on parameters alone
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 from upswing.fuse import wasm
 from upswing.fuse.call import Call, Fields, Step
-from upswing.fuse.graph import Graph, TraceError
+from upswing.fuse.graph import Graph, Node, TraceError
 
 # A step is one long chain of dependent operations. Two vectors that take turns, a few operations
 # each, fill the waits: a quarter faster than one. More than two spill out of the registers.
@@ -77,7 +78,7 @@ class _Block:
 
     def __init__(self, signature: _Signature) -> None:
         graph, fields = Graph(), signature.fields
-        start, *tables = (graph.arguments(table, count) for table, count in enumerate(fields))
+        start, *tables = (graph.arguments(table, size) for table, size in enumerate(fields))
         self.first = [graph.number(field, "the first state") for field in signature.begin(start)]
         before = graph.arguments(_CARRIED, len(self.first))
         state, outputs, done = signature.step(before, *tables)
@@ -90,27 +91,31 @@ class _Block:
         self.done = None if done is None else graph.mask(done, "done")
         self.inputs = len(fields) - 1 if signature.has_inputs else None
         roots = [*self.after, *self.outputs, *([] if self.done is None else [self.done])]
-        self.needed = graph.needed([*self.first, *self.before, *roots])
-        # Integer locals, after the table pointers; then a spare node for the episodes that run.
-        self.result, self.steps, self.record, self.time = range(len(fields), len(fields) + 4)
-        self.running = len(self.nodes)
-
-    def function(self) -> tuple[bytes, bytes]:
+        needed = graph.needed([*self.first, *self.before, *roots])
         varying: set[int] = set()
-        for index in self.needed:
+        for index in needed:
             node = self.nodes[index]
             moves = node.op == "argument" and node.place[0] in (_CARRIED, self.inputs)
             if moves or varying.intersection(node.args):
                 varying.add(index)
-        each_step = sorted(varying.difference(self.before))
+        self.once = sorted(set(needed).difference(varying))
+        self.each_step = sorted(varying.difference(self.before))
+        # Integer locals, after the table pointers; then a spare node for the episodes that run.
+        self.result, self.steps, self.record, self.time = range(len(fields), len(fields) + 4)
+        self.running = len(self.nodes)
+        self.slots = _slots(
+            self.nodes, [self.running, *self.before, *self.once], self.each_step, roots
+        )
+
+    def function(self) -> tuple[bytes, bytes]:
         code = [
-            self._compute(sorted(set(self.needed).difference(varying))),
+            self._compute(self.once),
             self._carry(self.first),
             *(wasm.vector(b"\xff" * 16) + self._put(self.running, v) for v in range(VECTORS)),
             wasm.get(self.result) + wasm.put(self.record),
             wasm.increase(self.record, len(self.after) * FIELD_BYTES),
             wasm.LOOP,
-            self._compute(each_step),
+            self._compute(self.each_step),
             self._record(),
             self._carry(self.after),
             self._retire(),
@@ -118,7 +123,9 @@ class _Block:
             wasm.I32_LESS + wasm.REPEAT_IF + wasm.END,
             self._save(),
         ]
-        return wasm.function(self.steps + 1, 2, (self.running + 1) * VECTORS, b"".join(code))
+        return wasm.function(
+            self.steps + 1, 2, (max(self.slots.values()) + 1) * VECTORS, b"".join(code)
+        )
 
     def _compute(self, indices: list[int]) -> bytes:
         return b"".join(
@@ -209,10 +216,28 @@ class _Block:
         return wasm.simd(op, self.dtype.itemsize)
 
     def _get(self, index: int, v: int) -> bytes:
-        return wasm.get(self.time + 1 + index * VECTORS + v)
+        return wasm.get(self.time + 1 + self.slots[index] * VECTORS + v)
 
     def _put(self, index: int, v: int) -> bytes:
-        return wasm.put(self.time + 1 + index * VECTORS + v)
+        return wasm.put(self.time + 1 + self.slots[index] * VECTORS + v)
+
+
+def _slots(
+    nodes: list[Node], kept: list[int], passing: list[int], roots: list[int]
+) -> dict[int, int]:
+    """Give each node a local. Those in `passing` hand theirs on after their last use.
+
+    A browser first runs a function with every local on the stack, where a long step would not fit.
+    """
+    slots = {index: slot for slot, index in enumerate(kept)}
+    last_use = {arg: index for index in passing for arg in nodes[index].args}
+    lasting, fresh = {*kept, *roots}, count(len(kept))
+    free: list[int] = []
+    for index in passing:
+        done = {arg for arg in nodes[index].args if last_use[arg] == index} - lasting
+        free += [slots[arg] for arg in sorted(done)]
+        slots[index] = free.pop() if free else next(fresh)
+    return slots
 
 
 def _offset(field: int, v: int) -> int:

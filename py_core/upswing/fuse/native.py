@@ -25,6 +25,7 @@ class WasmtimeEngine:
         config = wasmtime.Config()
         # The optimiser would undo the order in which the kernel interleaves its vectors.
         config.cranelift_opt_level = "none"
+        config.parallel_compilation = False  # its threads would not survive a fork
         engine = wasmtime.Engine(config)
         self._workers = workers
         self._pool = ThreadPoolExecutor(max(1, workers - 1))

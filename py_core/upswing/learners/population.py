@@ -38,11 +38,17 @@ def try_out(
 
 
 def standing(scores: Scores) -> Array:
-    """Return each member's place, from 0 for the worst, by its ranks summed over the starts.
+    """Return each member's place by `rank_sums`, from 0 for the worst."""
+    return _ranks(rank_sums(scores))
+
+
+def rank_sums(scores: Scores) -> Array:
+    """Return how many others each member beat, summed over the starts.
 
     Ranking each start apart gives a hard one, where all score little, as much say as an easy one.
     """
-    return _ranks(_ranks(scores.by_start).sum(0))
+    sums: Array = _ranks(scores.by_start).sum(0)
+    return sums
 
 
 def _ranks(values: Array) -> Array:

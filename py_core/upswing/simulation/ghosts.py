@@ -7,7 +7,7 @@ from upswing.simulation.agent import Agent
 from upswing.simulation.stage import Hand, Stage
 
 GHOSTS = 23
-_EPISODE_SECONDS = 7.0
+_EPISODE_SECONDS = (4.0, 9.0)  # from the first ghost to the last, so that they fall out of step
 
 
 class HauntedStage:
@@ -19,7 +19,7 @@ class HauntedStage:
         self.retry = False  # whether the lead, too, starts again when it touches an end stop
         lanes = 1 if crowd is None else 1 + min(GHOSTS, crowd.weights.shape[1])
         self.stage = Stage(lead, lanes)
-        self._ages = np.linspace(0, 0.8 * _EPISODE_SECONDS, lanes)  # so they do not end together
+        self._ages = np.zeros(lanes)
         self._recast(np.arange(lanes))
 
     def play(self, steps: int, held: Hand | None = None) -> Work[Array]:
@@ -31,7 +31,7 @@ class HauntedStage:
         frames = yield from stage.play(steps, held)
         self._ages += steps * task.dt
         touched = np.abs(frames[:, :, 0]).max(0) >= task.rail
-        ended = touched | (self._ages > _EPISODE_SECONDS)
+        ended = touched | (self._ages > np.linspace(*_EPISODE_SECONDS, len(touched)))
         ended[0] = touched[0] and self.retry and not held
         stage.state[:, ended], self._ages[ended] = stage.home, 0
         self._recast(np.flatnonzero(ended))

@@ -48,7 +48,8 @@ class Document(_Header, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         inputs, size = len(self.task.inputs()), self.policy.size
-        if not inputs == self.policy.inputs == len(self.scales):
+        odd = sum(each.odd for each in self.task.inputs())
+        if not inputs == self.policy.inputs == len(self.scales) or odd != self.policy.odd:
             raise ValueError(f"its network and scales must each have the task's {inputs} inputs")
         if doubt := self.task.doubt():
             raise ValueError(doubt.removesuffix("."))
@@ -75,7 +76,7 @@ def document_for(crown: Crown, recipe: Recipe) -> Document:
 
 def encode(document: Document) -> bytes:
     """Return compact JSON."""
-    return msgspec.json.encode(document)
+    return msgspec.json.encode(document, order="deterministic")
 
 
 def decode(data: bytes, what: str) -> Document:

@@ -37,8 +37,9 @@ def from_link(link: str) -> Document:
     """Read a link, as pasted."""
     if len(link) > MAX_BYTES:
         raise UpswingError("This link is too large for a champion: the limit is 4 MB.")
+    # The last route counts, since in Markdown a shortened copy comes first.
     # Mail wraps long lines, and marks each one with ">" when it quotes them.
-    _, route, rest = re.sub(r"[\s>\u200b\u00ad]+", "", unquote(link)).partition(ROUTE)
+    _, route, rest = re.sub(r"[\s>\u200b\u00ad]+", "", unquote(link)).rpartition(ROUTE)
     if not route:
         raise UpswingError(f"This link holds no champion: it has no {ROUTE} part.")
     payload = re.split(r"[^A-Za-z0-9_-]", rest, maxsplit=1)[0]

@@ -1,12 +1,12 @@
 """Any pendulum on a cart: its settings, its starts, and what "held" and "solved" mean."""
 
 import math
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 from upswing.errors import UpswingError
 from upswing.fuse import Array
@@ -48,7 +48,7 @@ class Pendulum(Task, frozen=True):
     max_speed: Annotated[float, about("The cart's top speed.", 0.5, 30, "m/s")] = 8.0
     control_rate: Annotated[int, about("How often the policy acts.", 30, 500, "Hz")] = 60
     integrator: Annotated[
-        Literal["rk4", "xpbd"], about("RK4 is accurate. XPBD, as in the video, loses energy.")
+        Literal["rk4", "xpbd"], about("RK4 is accurate. XPBD, as games use, loses energy.")
     ] = "rk4"
     substeps: Annotated[
         int, about("Integrator steps in a control step. 0 is 8 for XPBD, or what RK4 needs.", 0, 64)
@@ -122,15 +122,17 @@ class Pendulum(Task, frozen=True):
     def home(self) -> list[float]:
         return [0.0, 0.0, *[math.pi, 0.0] * len(self.lengths)]
 
-    def checked(self, physical: Sequence[float]) -> Array:
+    def checked(self, physical: ArrayLike) -> Array:
         names = self.state_names()
-        if len(physical) != len(names):
-            raise UpswingError(f"start must be {len(names)} numbers: {', '.join(names)}.")
+        try:
+            values = np.array(physical, float).reshape(len(names))
+        except (TypeError, ValueError):
+            raise UpswingError(f"start must be {len(names)} numbers: {', '.join(names)}.") from None
         limits = [self.rail, self.max_speed, *[1000, 30] * len(self.lengths)]
-        for name, value, limit in zip(names, physical, limits, strict=True):
+        for name, value, limit in zip(names, values, limits, strict=True):
             if not abs(value) <= limit:
                 raise UpswingError(f"The start's {name} must be within ±{limit:g}, not {value}.")
-        return np.array(physical, float)
+        return values
 
     def shaping(self, progress: float) -> list[float]:
         """Calm and centring are asked for only once solved: earlier, they teach it to hang."""

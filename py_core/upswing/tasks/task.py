@@ -1,9 +1,10 @@
 """What every task offers. A `Task` holds the numbers; its `Rules` hold the code that is traced."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from typing import ClassVar, NamedTuple, Protocol, TypeAlias
 
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 from upswing.fuse import Array, Fields
 from upswing.settings import Settings
@@ -122,7 +123,7 @@ class Task(Settings, frozen=True, tag_field="kind"):
         """Return the physical state that a replay starts from."""
         raise NotImplementedError
 
-    def checked(self, physical: Sequence[float]) -> Array:
+    def checked(self, physical: ArrayLike) -> Array:
         """Return a user's physical state, or refuse one that the task cannot be in."""
         raise NotImplementedError
 

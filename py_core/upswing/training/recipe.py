@@ -64,6 +64,9 @@ def recipe_from(
     known = [
         field.name for kind in (task_kind, learner_kind, Plan, Host) for field in describe(kind)
     ]
+    for other, kind in LEARNERS.items():
+        for name in set(values).intersection(kind.__struct_fields__).difference(known):
+            raise UpswingError(f"{name} is a setting of the learner {other}, not of {learner}.")
     check_names(f"{learner} setting", values, known)
     defaults = dict(task_kind.learner_defaults.get(learner, {}))
     if parent:
@@ -94,5 +97,12 @@ def catalogue() -> dict[str, tuple[Field, str]]:
             first = next(iter(fields.values()))
             same = [field.default for field in fields.values()] == [first.default] * len(kinds)
             each = "; ".join(f"{as_text(f.default)} for {owner}" for owner, f in fields.items())
-            listed[name] = first, as_text(first.default) if same else each
+            special = {
+                f"; {as_text(defaults[name])} for {task}"
+                for task, kind in TASKS.items()
+                for defaults in kind.learner_defaults.values()
+                if name in defaults
+            }
+            words = (as_text(first.default) if same else each) + "".join(sorted(special))
+            listed[name] = first._replace(items=None) if first.items else first, words
     return listed

@@ -82,16 +82,13 @@ class Run:
         self.latest: Generation | None = None
         self.crown: Crown | None = None
         self._solved_at: tuple[int, float] | None = None  # generation, seconds
+        self._at_limit = False
 
     @property
     def over(self) -> bool:
         """Whether a goal or a limit has been reached. There is a champion by then."""
-        plan = self.recipe.plan
-        return self.crown is not None and (
-            self.generations >= plan.generations
-            or 0 < plan.seconds <= self._clock()
-            or (self.crown.solved and (plan.until == "solved" or self.polished >= 1))
-        )
+        finished = self.recipe.plan.until == "solved" or self.polished >= 1
+        return self._at_limit or (self._solved_at is not None and finished)
 
     @property
     def polished(self) -> float:
@@ -132,10 +129,21 @@ class Run:
                 self._attempt, event = self._new_attempt(), "restart"
                 self.restarts += 1
 
+        plan = self.recipe.plan
+        at_limit = self.generations >= plan.generations or 0 < plan.seconds <= self._clock()
+        if at_limit and results is None:
+            results, event = yield from self._validate(latest.candidate)
+        self._at_limit = at_limit
+
         ordered = np.sort(latest.scores.values)
         best, median = float(ordered[-1]), float(ordered[len(ordered) // 2])
         totals = self.generations, self._clock(), self.evaluations, self.steps
         return Record(*totals, best, median, results, max(inherited, event, key=_EVENTS.index))
+
+    def conclude(self) -> Work[None]:
+        """Give the last generation its chance at the crown, when the run is cut short."""
+        if self.latest:
+            yield from self._validate(self.latest.candidate)
 
     def _new_attempt(self, parent: Agent | None = None) -> _Attempt:
         state = self.recipe.learner.start(self.recipe.task, self._rng, parent)

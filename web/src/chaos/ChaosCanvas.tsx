@@ -95,9 +95,11 @@ export function ChaosCanvas({
       ref={(element) => void (canvas.current = share.current = element)}
       role="img"
       aria-label="Pendulums and their trails. Drag to set the starting pose, or use the angle settings."
-      style={settings ? { cursor: "grab", touchAction: "pinch-zoom" } : undefined}
+      style={settings ? { cursor: "grab", touchAction: "pan-y pinch-zoom" } : undefined}
       onPointerDown={press}
       onPointerMove={move}
+      // The browser cancels a touch that turns out to be a scroll.
+      onPointerCancel={() => (model.posing.value = null)}
       onLostPointerCapture={release}
     />
   );

@@ -25,7 +25,7 @@ export function ChaosPage() {
   useConfigure((values, first) => model.configure(values, first));
 
   const setup = model.setup.value;
-  const swarm = route.value.values.mode === "swarm";
+  const swarm = (setup?.settings ?? route.value.values).mode === "swarm";
   return (
     <main class="page chaos">
       <div class="intro">

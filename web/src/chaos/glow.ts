@@ -38,6 +38,20 @@ export class Glow {
     this.image = new ImageData(width, height);
   }
 
+  /** Takes over the ink of a buffer of another size, so that a resize keeps the picture. */
+  inherit(old: Glow): void {
+    const ratio = old.scale / this.scale;
+    for (let y = 0; y < this.height; y++) {
+      const oldY = Math.floor((y - this.height / 2) * ratio + old.height / 2);
+      for (let x = 0; x < this.width; x++) {
+        const oldX = Math.floor((x - this.width / 2) * ratio + old.width / 2);
+        if (oldX < 0 || oldY < 0 || oldX >= old.width || oldY >= old.height) continue;
+        const [to, from] = [3 * (y * this.width + x), 3 * (oldY * old.width + oldX)];
+        for (let i = 0; i < 3; i++) this.ink[to + i] = old.ink[from + i];
+      }
+    }
+  }
+
   clear(): void {
     this.ink.fill(0);
   }

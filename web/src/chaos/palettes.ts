@@ -9,8 +9,12 @@ const STOPS: Record<string, string> = {
 
 export type Rgb = [number, number, number];
 
-export const rgbOf = (hex: string) =>
-  [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16)) as Rgb;
+/** Reads "#rrggbb", or the "#rgb" that a minifier makes of it. */
+export function rgbOf(hex: string): Rgb {
+  const digits = hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex;
+  return [1, 3, 5].map((i) => parseInt(digits.slice(i, i + 2), 16)) as Rgb;
+}
+
 export const mix = (a: Rgb, b: Rgb, share: number) =>
   a.map((x, i) => x + share * (b[i] - x)) as Rgb;
 
@@ -21,3 +25,6 @@ export function colourAt(palette: string, place: number): Rgb {
   const below = Math.min(Math.floor(at), stops.length - 2);
   return mix(stops[below], stops[below + 1], at - below);
 }
+
+export const cssColour = (palette: string, place: number) =>
+  `rgb(${colourAt(palette, place).join()})`;

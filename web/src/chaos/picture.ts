@@ -6,7 +6,7 @@ import { type Point, View } from "../stage/view";
 import type { Colours } from "../theme";
 import { Glow } from "./glow";
 import type { Stretch } from "./motion";
-import { colourAt } from "./palettes";
+import { cssColour } from "./palettes";
 
 /** Pixels in the trails' buffer. A denser screen gets them stretched, under arms that stay sharp. */
 const MOST_PIXELS = 1_200_000;
@@ -39,33 +39,13 @@ export class Picture {
   }
 
   draw(pen: Pen, stretch: Stretch, now: number, setup: ChaosSetup, colours: Colours): void {
-    const { shown, rail, settings } = setup;
-    const count = stretch.from.length / shown;
-    const colourOf = (place: number) => `rgb(${colourAt(settings.palette, place).join()})`;
     const unit = Math.max((this.view.scale * setup.reach) / 260, 0.6);
-    if (rail === null && shown === 2 * settings.links && count <= setup.armsUpTo) {
-      const all = Array.from({ length: count }, (_, i) => pointsOf(stretch, i * shown, shown));
-      this.remember(now, all, settings.trail);
-      all.forEach((points, i) => {
-        const colour = colourOf(count > 1 ? 0.12 + (0.8 * i) / (count - 1) : 0.8);
-        const path = [...this.past.map(({ tips }) => tips[i]), points.at(-1)!];
-        trail(pen, this.view, path, Array<string>(TRAIL_PARTS).fill(colour), 0.8 * unit);
-      });
-      all.forEach((points, i) => {
-        const colour = colourOf(count > 1 ? 0.12 + (0.8 * i) / (count - 1) : 0.8);
-        // The first is drawn widest, so that all can be seen while they agree.
-        this.drawArms(
-          pen,
-          [[0, 0], ...points],
-          colour,
-          unit * (1.5 - (0.85 * i) / Math.max(count - 1, 1)),
-        );
-      });
-    } else {
-      this.drawGlow(pen, stretch, setup, colours);
-    }
-    if (rail !== null) this.drawSwarm(pen, stretch, setup, unit, colours);
-    else this.drawPivot(pen, colours);
+    const few = !setup.rail && setup.settings.count <= setup.armsUpTo;
+    if (few) this.drawFew(pen, stretch, now, setup, unit);
+    else this.drawGlow(pen, stretch, setup, colours);
+    if (setup.rail) return this.drawSwarm(pen, stretch, setup, unit, colours);
+    pen.fillStyle = colours.text;
+    disc(pen, this.view, [0, 0], 3.5);
   }
 
   drawArms(pen: Pen, points: Point[], colour: string, unit: number): void {
@@ -74,22 +54,25 @@ export class Picture {
     for (const point of points.slice(1)) disc(pen, this.view, point, 11 * unit);
   }
 
-  private drawPivot(pen: Pen, colours: Colours): void {
-    pen.fillStyle = colours.text;
-    disc(pen, this.view, [0, 0], 3.5);
-  }
+  private drawFew(pen: Pen, stretch: Stretch, now: number, setup: ChaosSetup, unit: number): void {
+    const { shown, settings } = setup;
+    const all = Array.from({ length: settings.count }, (_, i) => {
+      const place = i / Math.max(settings.count - 1, 1);
+      const colour = cssColour(settings.palette, 0.12 + 0.8 * place);
+      return { points: pointsOf(stretch, i * shown, shown), place, colour };
+    });
+    const tips = all.map(({ points }) => points.at(-1)!);
+    if (now - (this.past.at(-1)?.seconds ?? -1) > 1 / 125) this.past.push({ seconds: now, tips });
+    this.past = this.past.filter(({ seconds }) => seconds >= now - settings.trail);
 
-  private remember(now: number, all: Point[][], seconds: number): void {
-    if (now - (this.past.at(-1)?.seconds ?? -1) > 1 / 125) {
-      this.past.push({ seconds: now, tips: all.map((points) => points.at(-1)!) });
+    all.forEach(({ colour }, i) => {
+      const path = [...this.past.map((each) => each.tips[i]), tips[i]];
+      trail(pen, this.view, path, Array<string>(TRAIL_PARTS).fill(colour), 0.8 * unit);
+    });
+    // The first is drawn widest, so that all can be seen while they agree.
+    for (const { points, place, colour } of all) {
+      this.drawArms(pen, [[0, 0], ...points], colour, unit * (1.5 - 0.85 * place));
     }
-    this.past.splice(
-      0,
-      Math.max(
-        0,
-        this.past.findIndex((each) => each.seconds >= now - seconds),
-      ),
-    );
   }
 
   private drawGlow(pen: Pen, stretch: Stretch, setup: ChaosSetup, colours: Colours): void {
@@ -101,12 +84,14 @@ export class Picture {
     const [width, height] = [wide, high].map((size) => Math.max(2, Math.floor(size * density)));
     const scale = view.scale * density;
     if (this.glow?.width !== width || this.glow.height !== height || this.glow.scale !== scale) {
+      const old = this.glow;
       this.glow = new Glow(width, height, scale);
+      if (old) this.glow.inherit(old);
     }
     if (stretch.seconds) {
       // Ink enough that a well-mixed crowd neither vanishes nor floods, whatever its size.
       const crowding = (stretch.from.length / shown) * (settings.trail + 0.1);
-      const strength = Math.min(1.2, ((2.1 * reach * scale) / crowding / (rail ? 2.5 : 1)) * 1.3);
+      const strength = Math.min(1.2, ((rail ? 1.1 : 2.7) * reach * scale) / crowding);
       this.glow.paint(stretch, shown, shown - (rail ? 3 : 2), strength);
     }
     this.glow.render(stretch.seconds / settings.trail, settings.palette, colours.stage);
@@ -134,7 +119,7 @@ export class Picture {
     for (let k = 0; k < drawn; k++) {
       const at = shown * Math.floor((k * count) / drawn);
       const points = pointsOf(stretch, at + 1, shown - 2);
-      const colour = `rgb(${colourAt(settings.palette, k / drawn).join()})`;
+      const colour = cssColour(settings.palette, k / drawn);
       this.drawArms(pen, [[from[at] + b * (to[at] - from[at]), 0], ...points], colour, 0.3 * unit);
     }
     pen.globalAlpha = 1;

@@ -68,7 +68,7 @@ export interface Report {
 }
 
 export interface Breeding {
-  scores: (number | null)[];
+  scores: number[];
   selected: number[];
   elites: number;
   /** `genes` holds the first parent's, the second's and the child's. */

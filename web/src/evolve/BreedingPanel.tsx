@@ -19,9 +19,7 @@ function Bred({ scores, selected, elites, children }: Breeding) {
   const picked = new Set(selected);
   const order = [
     ...selected,
-    ...[...scores.keys()]
-      .filter((i) => !picked.has(i))
-      .sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0)),
+    ...[...scores.keys()].filter((i) => !picked.has(i)).sort((a, b) => scores[b] - scores[a]),
   ];
   const top = scores[order[0]] || 1;
   const rank = (member: number) => order.indexOf(member) + 1;
@@ -47,9 +45,9 @@ function Bred({ scores, selected, elites, children }: Breeding) {
       <div>
         <h3>Selection</h3>
         <p>
-          Each bar is a network's score. The best {selected.length} of {scores.length} were{" "}
-          <b class="selected">selected</b> to breed, and {elites} <b class="elite">elites</b> live
-          on unchanged.
+          Each bar is a network, as tall as the number of others it beat over all its starts. The
+          best {selected.length} of {scores.length} were <b class="selected">selected</b> to breed,
+          and {elites} <b class="elite">elites</b> live on unchanged.
         </p>
         <svg
           class="ranking"
@@ -59,7 +57,7 @@ function Bred({ scores, selected, elites, children }: Breeding) {
           aria-label="Scores, best first"
         >
           {order.map((member, place) => {
-            const height = Math.max((scores[member] ?? 0) / top, 0.01);
+            const height = Math.max(scores[member] / top, 0.01);
             return (
               <rect
                 key={place}

@@ -7,8 +7,7 @@ import { evolve, pause, resume, settingsOpen, share, state } from "./model";
 export function Controls() {
   const now = state.value;
   const underWay = now === "running" || now === "paused";
-  const choose = (name: string, current: string) => (value: string) => {
-    if (value === current) return;
+  const choose = (name: string) => (value: string) => {
     change(name, value);
     if (underWay) void evolve();
   };
@@ -53,12 +52,12 @@ export function Controls() {
           label="Learner"
           options={catalogue.learners}
           value={learner.value}
-          onChange={choose("learner", learner.value)}
+          onChange={choose("learner")}
         />
         <select
           aria-label="Task"
           value={task.value}
-          onChange={(event) => choose("task", task.value)(event.currentTarget.value)}
+          onChange={(event) => choose("task")(event.currentTarget.value)}
         >
           {Object.entries(catalogue.tasks).map(([name, { title }]) => (
             <option key={name} value={name}>

@@ -11,7 +11,7 @@ import { change, parent } from "./choices";
 import { Controls } from "./Controls";
 import "./evolve.css";
 import { player, problem, report } from "./model";
-import { Results, Totals } from "./Numbers";
+import { Earlier, Results, Totals } from "./Numbers";
 import { SettingsPanel } from "./SettingsPanel";
 import { SharePanel } from "./SharePanel";
 import { Timeline } from "./Timeline";
@@ -65,6 +65,7 @@ export function EvolvePage() {
       <div class="below">
         <BreedingPanel />
         <Results />
+        <Earlier />
         <SettingsPanel />
       </div>
       <SharePanel />

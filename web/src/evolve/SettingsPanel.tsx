@@ -9,7 +9,10 @@ export function SettingsPanel() {
 
 function Form() {
   const panel = useRef<HTMLElement>(null);
-  useEffect(() => panel.current!.focus(), []);
+  useEffect(() => {
+    panel.current!.focus({ preventScroll: true });
+    panel.current!.scrollIntoView();
+  }, []);
   const begin = async () => {
     scrollTo({ top: 0 });
     await evolve();

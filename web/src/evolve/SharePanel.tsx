@@ -13,7 +13,12 @@ export function SharePanel() {
 function Offer({ task, link, file, python }: Shared) {
   const field = useRef<HTMLInputElement>(null);
   const said = useSignal("");
-  useEffect(() => field.current!.select(), []);
+  useEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    field.current!.focus();
+    field.current!.select();
+    return () => opener?.focus({ preventScroll: true });
+  }, []);
   const close = () => (shared.value = null);
   const copy = async () => {
     field.current!.select();
@@ -28,11 +33,11 @@ function Offer({ task, link, file, python }: Shared) {
   return (
     <section
       class="panel share"
-      aria-label="Send this champion"
+      aria-label="Send the champion"
       onKeyDown={(e) => e.key === "Escape" && close()}
     >
       <header>
-        <h2>Send this champion</h2>
+        <h2>Send the champion</h2>
         <button class="quiet" onClick={close}>
           Close
         </button>

@@ -1,12 +1,12 @@
 /** What the visitor has chosen for the next run. It lives in the address, so a link restores it. */
 import { computed, effect, signal } from "@preact/signals";
-import { catalogue } from "../engine/prebuilt";
+import { catalogue, gallery } from "../engine/prebuilt";
 import { route, setRoute } from "../route";
 
 export const active = computed(() => ["evolve", "champion"].includes(route.value.page));
 
 /** The address as it last was on this page, so that a visit to another changes nothing here. */
-const own = signal({ page: "evolve", values: {} as Record<string, string>, href: "" });
+const own = signal<typeof route.value>({ page: "evolve", values: {}, href: "" });
 effect(() => {
   if (active.value) own.value = route.value;
 });
@@ -16,12 +16,14 @@ export const values = computed(() => (link.value ? {} : own.value.values));
 /** The champion to evolve further, if any. */
 export const parent = computed((): string | null => values.value.from ?? null);
 
-const chosen = (name: string, options: object) =>
-  computed(() =>
-    Object.hasOwn(options, values.value[name]) ? values.value[name] : Object.keys(options)[0],
-  );
-export const task = chosen("task", catalogue.tasks);
-export const learner = chosen("learner", catalogue.learners);
+function chosen(options: object, name = ""): string {
+  return Object.hasOwn(options, name) ? name : Object.keys(options)[0];
+}
+export const task = computed(() => {
+  const inherited = gallery.find(({ name }) => name === parent.value)?.scene.task;
+  return chosen(catalogue.tasks, values.value.task ?? inherited);
+});
+export const learner = computed(() => chosen(catalogue.learners, values.value.learner));
 
 /** The settings on offer, with the defaults that this task and learner give them. */
 export const groups = computed(() => {

@@ -5,9 +5,10 @@ import { clip } from "../engine/prebuilt";
 import type { Breeding, Figure, Report, Scene, Shared } from "../engine/replies";
 import { setRoute, siteUrl } from "../route";
 import { looped, Player, type Source } from "../stage/player";
-import { active, link, parent, values } from "./choices";
+import { active, link, parent, task, values } from "./choices";
 
 const REPORT_MILLISECONDS = 200;
+const KEPT_CHAMPIONS = 20;
 /** While Python trains, fewer and larger requests for frames leave it more time. */
 const RESERVE_SECONDS = 0.14;
 
@@ -21,6 +22,8 @@ export const replaying = signal<number | null>(null);
 export const visiting = signal(false);
 export const measured = signal<{ figures: Figure[]; solved: boolean } | null>(null);
 export const shared = signal<Shared | null>(null);
+/** The champions of runs that were replaced, newest first. */
+export const earlier = signal<{ label: string; link: string }[]>([]);
 export const settingsOpen = signal(false);
 export const problem = signal("");
 export const player = new Player(clip.scene);
@@ -39,6 +42,7 @@ const refused = (refusal: Refusal) => void (problem.value = refusal.message);
 export async function evolve(generations: number | null = null): Promise<void> {
   if (!ready.value) return void (state.value = "waiting");
   const seed = String(Math.floor(Math.random() * 100_000));
+  await keepChampion();
   try {
     await ask("evolve.start", { seed, ...values.value }, generations);
   } catch (refusal) {
@@ -48,10 +52,8 @@ export async function evolve(generations: number | null = null): Promise<void> {
   const mine = forget();
   state.value = "running";
   player.moving.value = true;
-  if (link.value) {
-    opened = "";
-    setRoute("evolve", {});
-  }
+  opened = parent.value ?? "";
+  if (link.value) setRoute("evolve", {});
   let over = false;
   void ask("evolve.train").then(() => (over = true));
   while (mine === epoch && !(over && state.peek() === "finished")) {
@@ -82,6 +84,18 @@ export async function replay(generation: number | null): Promise<void> {
 
 export async function share(): Promise<void> {
   shared.value = await ask("evolve.share", siteUrl());
+}
+
+/** Notes the present run's champion, so that no click loses it. */
+async function keepChampion(): Promise<void> {
+  const run = report.value;
+  if (!run?.crowned) return;
+  const { link, task } = await ask("evolve.share", siteUrl());
+  const label = `${task}, seed ${run.seed}, ${run.solved ? "solved" : "unsolved"}`;
+  earlier.value = [{ label, link }, ...earlier.value.filter((each) => each.link !== link)].slice(
+    0,
+    KEPT_CHAMPIONS,
+  );
 }
 
 async function refresh(mine: number): Promise<void> {
@@ -130,6 +144,7 @@ function forget(): number {
 /** Opens a link or a gallery name in place of any run, `skip` steps into its swing-up. */
 async function open(champion: string, skip = 0): Promise<void> {
   opened = champion;
+  await keepChampion();
   try {
     await show(ask("evolve.open", champion), skip);
   } catch (refusal) {
@@ -156,7 +171,7 @@ effect(() => {
 });
 
 effect(() => {
-  const wanted = link.value ?? parent.value;
+  const [wanted, builtIn] = [link.value ?? parent.value, task.value];
   if (!ready.value || !active.value) return;
   untracked(() => {
     if (state.value === "waiting") {
@@ -164,8 +179,9 @@ effect(() => {
       void evolve();
     } else if (wanted !== null && wanted !== opened) {
       void open(wanted);
-    } else if (opened === null) {
-      void open("double", Math.max(player.step - 1, 0) % clip.frames.length);
+    } else if (wanted === null && state.value === "idle" && opened !== builtIn) {
+      const fromClip = opened === null && builtIn === clip.scene.task;
+      void open(builtIn, fromClip ? Math.max(player.step - 1, 0) % clip.frames.length : 0);
     }
   });
 });

@@ -81,7 +81,11 @@ function ChampionCard({ name, title, story, command, scene, frames }: Card) {
           </div>
         ))}
       </dl>
-      <code>{command}</code>
+      <code>
+        {command.split(/(?= --)/).map((part) => (
+          <span key={part}>{part}</span>
+        ))}
+      </code>
       <div class="controls">
         <a class="button" href={address("play", { mode: "champion", champion: name })}>
           Open in Play

@@ -15,7 +15,8 @@ export function Caption({ model }: { model: PlayModel }) {
 
 function words(model: PlayModel): [string, string] {
   const settings = model.setup.value?.settings;
-  const how = "Drag, or hold ← and →. Shift is gentler.";
+  const touch = matchMedia("(pointer: coarse)").matches;
+  const how = touch ? "Drag sideways." : "Drag, or hold ← and →. Shift is gentler.";
   if (!settings) return ["", ""];
   if (settings.mode === "drive") return ["You have the cart", how];
   if (settings.mode === "champion") {

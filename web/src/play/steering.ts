@@ -24,10 +24,15 @@ export class Steering {
 
   /** Takes the keys wherever the focus is, except in a control that needs them. */
   listen(signal: AbortSignal): void {
+    // A slider or menu that was clicked does not need the arrows; one reached by Tab does.
+    let clicked = false;
+    addEventListener("pointerdown", () => (clicked = true), { signal });
     const onKey = (event: KeyboardEvent) => {
       this.fine = event.shiftKey;
       if (event.type === "keyup") return void this.down.delete(event.code);
-      const inControl = event.target instanceof Element && event.target.matches("input, select");
+      if (event.key === "Tab") clicked = false;
+      const needy = clicked ? "input:not([type=range])" : "input, select";
+      const inControl = event.target instanceof Element && event.target.matches(needy);
       if (!(event.code in KEYS) || inControl || event.altKey || event.ctrlKey || event.metaKey)
         return;
       event.preventDefault();

@@ -55,7 +55,7 @@ function place(scene: Scene, width: number, height: number): Node[] {
   return [
     ...column(scene.inputs.length, LABELS + 10, 5.5),
     ...column(scene.hidden, LABELS + 0.6 * (width - LABELS - 36), 7.5),
-    ...column(scene.outputs.length, width - 36, 11),
+    ...column(scene.outputs.length, width - 40, 11),
   ];
 }
 
@@ -88,7 +88,7 @@ function drawWires(pen: Pen, scene: Scene, nodes: Node[], colours: Colours): voi
   pen.textAlign = "center";
   nodes
     .slice(-scene.outputs.length)
-    .forEach(({ x, y }, i) => pen.fillText(scene.outputs[i], x, y + 24));
+    .forEach(({ x, y }, i) => pen.fillText(scene.outputs[i], x + 3, y + 24));
 }
 
 /** A node's fill grows with its activation, in the colour of its sign. */

@@ -28,7 +28,7 @@ export function Stage({ player, handlers, rivals, overlay }: Props) {
       player.advance(seconds);
       const scene = player.scene.peek();
       const views = panes(width, height, rivals ? 2 : 1).map(
-        (box) => new View(box, scene.rail + 0.3 * reach(scene), 1.18 * reach(scene)),
+        (box) => new View(box, scene.rail + 0.4 * reach(scene), 1.18 * reach(scene)),
       );
       first.current = views[0];
       drawStage(pen, views, player, colours.peek(), rivals);

@@ -1,5 +1,6 @@
 /** Chooses a built-in champion, or takes a pasted link. */
 import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { gallery } from "../engine/prebuilt";
 
 const LINK = "link";
@@ -13,6 +14,7 @@ export function ChampionPicker({
 }) {
   const pasting = useSignal(false);
   const builtIn = gallery.some(({ name }) => name === value);
+  useEffect(() => void (pasting.value &&= !builtIn), [value]);
   const choose = (name: string) => {
     pasting.value = name === LINK;
     if (name !== LINK) onChange(name);

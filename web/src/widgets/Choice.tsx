@@ -14,7 +14,7 @@ export function Choice({ label, options, value, onChange }: Props) {
           key={name}
           title={summary}
           aria-pressed={name === value}
-          onClick={() => onChange(name)}
+          onClick={() => name !== value && onChange(name)}
         >
           {title}
         </button>

@@ -37,7 +37,7 @@ export function Slider({ field, value, onChange }: Props) {
     <div class="slider">
       <label for={`${id}-0`}>{name}</label>
       <span>
-        {values.map(plain).join(", ")} {field.unit}
+        {values.map(plain).join(" · ")} {field.unit.replace(/^1\//, "per ")}
       </span>
       {values.map((each, i) => (
         <input

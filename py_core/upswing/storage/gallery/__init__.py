@@ -42,7 +42,7 @@ ENTRIES = {
         "upswing train double --lengths 1,0.5 --masses 1,2 --seed 0 --until finished",
     ),
     "double-xpbd": Entry(
-        "The video's physics",
+        "Game-engine physics",
         "Evolved under XPBD, which quietly drains the energy that RK4 keeps.",
         "upswing train double --integrator xpbd --seed 0 --until finished",
     ),
