@@ -18,7 +18,9 @@ TARGET_SECONDS = 3
 STOPWATCH = """
 new MutationObserver(() => {
   if (document.body.dataset.engine === "ready") window.readyAt ??= performance.now();
-}).observe(document, { subtree: true, attributeFilter: ["data-engine"] });
+  const seconds = document.querySelector("canvas")?.dataset.simSeconds;
+  if (seconds > 0.04) window.movingAt ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-engine", "data-sim-seconds"] });
 """
 
 
@@ -41,7 +43,7 @@ def seconds_to_ready(site_url):
         page.wait_for_timeout(1000)
         page.goto(site_url, wait_until="commit")
         wait_until_ready(page)
-        return page.evaluate("readyAt") / 1000
+        return page.evaluate("[readyAt / 1000, movingAt / 1000]")
 
 
 def main():
@@ -50,7 +52,7 @@ def main():
     visits = parser.parse_args().visits
 
     with serve_site(RecordingHandler) as site_url:
-        seconds = [seconds_to_ready(site_url) for _ in range(visits)]
+        seconds, moving = zip(*(seconds_to_ready(site_url) for _ in range(visits)), strict=True)
         # Level 6 is the usual setting of a host that compresses.
         sizes = {
             path.name: len(gzip.compress(path.read_bytes(), 6)) / 1e6
@@ -61,6 +63,7 @@ def main():
     for name, megabytes in sorted(sizes.items(), key=lambda item: -item[1]):
         print(f"{megabytes:7.3f} MB  {name}")
     print(f"Download: {sum(sizes.values()):.2f} MB gzipped (target {TARGET_MEGABYTES} MB)")
+    print(f"First motion: median {statistics.median(moving):.2f} s, at most {max(moving):.2f}")
     print(
         f"Python ready: median {statistics.median(seconds):.2f} s of {visits} visits, "
         f"{min(seconds):.2f} to {max(seconds):.2f} (target {TARGET_SECONDS} s)"
