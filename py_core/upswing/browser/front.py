@@ -13,6 +13,7 @@ from upswing.browser.driver import Driver, Hosted, Parcel
 from upswing.browser.evolve import Evolve
 from upswing.browser.play import Play
 from upswing.errors import UpswingError
+from upswing.fuse.jobs import Job
 
 
 class Request:
@@ -20,11 +21,12 @@ class Request:
 
     def __init__(self, steps: Hosted[Any]) -> None:
         self._steps = steps
+        self._jobs: Sequence[Job] = ()
 
     def resume(self, answers: Sequence[bytes] | None = None) -> dict[str, Any]:
         """Return a dict of one key: "batch", or at the end the reply or a "refusal"."""
         try:
-            jobs, *rest = next(self._steps) if answers is None else self._steps.send(answers)
+            self._jobs, *rest = next(self._steps) if answers is None else self._steps.send(answers)
         except StopIteration as stop:
             if isinstance(stop.value, np.ndarray):
                 return {"floats": stop.value.astype(float).tobytes()}
@@ -33,7 +35,11 @@ class Request:
             return {"json": msgspec.json.encode(stop.value).decode()}
         except UpswingError as error:
             return {"refusal": str(error)}
-        return {"batch": [[list(job) for job in jobs], *rest]}
+        return {"batch": [[job.answer_size for job in self._jobs], *rest]}
+
+    def memory(self, job: int) -> bytes:
+        """Return a job of the last batch, which the worker reads in place."""
+        return self._jobs[job].memory
 
 
 class Front:

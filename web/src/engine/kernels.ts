@@ -40,10 +40,13 @@ export class Kernels {
     this.instances.set(kernel, instantiate(module));
   }
 
+  /** The answer takes the job's place in its buffer, which must have room for it. */
   run(kernel: number, job: Job): Uint8Array<ArrayBuffer> {
     const instance = this.instances.get(kernel)!;
-    const answer = load(instance, ...job);
+    const room = load(instance, ...job);
     instance.run();
-    return answer.slice();
+    const answer = new Uint8Array(job[0].buffer, 0, room.length);
+    answer.set(room);
+    return answer;
   }
 }

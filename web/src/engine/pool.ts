@@ -37,6 +37,8 @@ export class Pool {
   private readonly here = new Kernels();
   private readonly helpers: Helper[];
   private readonly turns = new MessageChannel();
+  /** Jobs travel in these again and again. Fresh ones would pile up ahead of the collector. */
+  private readonly spare: ArrayBuffer[] = [];
   private readonly sleepers: (() => void)[] = [];
 
   constructor(cores: number, onFailure: (message: string) => void) {
@@ -54,6 +56,20 @@ export class Pool {
     const first = this.here.run(kernel, jobs[0]);
     if (others.length === 0) await this.wait(0);
     return [first, ...(await Promise.all(others))];
+  }
+
+  /** Copies a job's memory into a buffer that also has room for its answer. */
+  pack(memory: Uint8Array, answerSize: number): Job {
+    const [size, used] = [Math.max(memory.length, answerSize), this.spare.pop()];
+    const buffer = used && used.byteLength >= size ? used : new ArrayBuffer(size);
+    const copy = new Uint8Array(buffer, 0, memory.length);
+    copy.set(memory);
+    return [copy, answerSize];
+  }
+
+  /** Takes back the buffers of answers that have been read. */
+  recycle(answers: Uint8Array[]): void {
+    this.spare.push(...answers.map(({ buffer }) => buffer as ArrayBuffer));
   }
 
   private wait(milliseconds: number): Promise<void> {

@@ -1,7 +1,7 @@
 /** Holds Python, and carries out the page's requests batch by batch, so that they interleave. */
 import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
-import type { PyProxy } from "pyodide/ffi";
+import type { PyBuffer, PyProxy } from "pyodide/ffi";
 import { boot } from "./boot";
 import { hasSimd } from "./kernels";
 import { type Batch, Pool } from "./pool";
@@ -12,7 +12,12 @@ export interface Reply {
   parcel?: unknown;
   refusal?: string;
 }
-type Request = PyProxy & { resume(answers?: unknown): PyProxy };
+/** A batch as Python gives it: for each job only the size of its answer. */
+type Order = [
+  answerSizes: number[],
+  ...rest: Batch extends [unknown, ...infer Rest] ? Rest : never,
+];
+type Request = PyProxy & { resume(answers?: unknown): PyProxy; memory(job: number): PyBuffer };
 
 let python: PyodideAPI;
 let pool: Pool;
@@ -53,10 +58,23 @@ const service = {
 function resume(request: Request, answers?: Uint8Array[]): Reply & { batch?: Batch } {
   const given = answers && (python.toPy(answers) as PyProxy);
   const step = request.resume(given);
-  const plain = step.toJs({ dict_converter: Object.fromEntries }) as Reply;
+  const { batch, ...reply } = step.toJs({ dict_converter: Object.fromEntries }) as Reply & {
+    batch?: Order;
+  };
   given?.destroy();
   step.destroy();
-  return plain;
+  pool.recycle(answers ?? []);
+  if (!batch) return reply;
+  const [answerSizes, ...rest] = batch;
+  const jobs = answerSizes.map((size, i) => {
+    const bytes = request.memory(i);
+    const view = bytes.getBuffer("u8");
+    const job = pool.pack(view.data as Uint8Array, size);
+    view.release();
+    bytes.destroy();
+    return job;
+  });
+  return { batch: [jobs, ...rest] };
 }
 
 export type Service = typeof service;

@@ -75,7 +75,8 @@ export class Player {
     const [from, to = from] = this.queue;
     if (!from) return;
     const { size } = scene.layout;
-    this.frame = from.slice();
+    if (this.frame?.length !== from.length) this.frame = new Float64Array(from.length);
+    this.frame.set(from);
     for (let at = 0; at < from.length; at += size) {
       // A pendulum that starts again must not be smeared across the gap.
       if (jumps(scene, from, to, at)) continue;
