@@ -1,7 +1,7 @@
 """Settings are declared once, as frozen structs. Flags, forms, checks and docs derive from them."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -94,9 +94,16 @@ def build(kind: type[S], values: Mapping[str, object]) -> S:
     return kind(**checked)
 
 
-def sift(values: Mapping[str, object], *kinds: type[Settings]) -> tuple[dict[str, Any], list[str]]:
+def sift(
+    values: Mapping[str, object], *kinds: type[Settings], only: Container[str] | None = None
+) -> tuple[dict[str, Any], list[str]]:
     """Return the values that one of `kinds` accepts, and a message for each of the others."""
-    owners = {field.name: kind for kind in kinds for field in describe(kind)}
+    owners = {
+        name: kind
+        for kind in kinds
+        for name in kind.__struct_fields__
+        if only is None or name in only
+    }
     good, problems = {}, []
     for name, value in values.items():
         try:

@@ -51,10 +51,10 @@ class Champion:
         agent, task = self.document.agent(), self.document.task
         steps = round(build(_Replay, {"seconds": seconds}).seconds / task.dt) + 1
         work = simulation.replay(
-            agent, task.checked(task.home() if start is None else start), steps
+            agent, task.checked(agent.home() if start is None else start), steps
         )
         table = complete(work, engine_for(build(Host, {"engine": engine})))
-        names = ["time", *task.state_names(), *task.command_names()]
+        names = ["time", *task.state_names(), *task.commands()]
         return dict(zip(names, [np.arange(steps) / (1 / task.dt), *table.T], strict=True))
 
     def link(self, site: str = storage.links.LOCAL_SITE) -> str:

@@ -30,14 +30,17 @@ class RunFolder:
 
     def add(self, record: Record) -> None:
         """Append a generation, and store its champion if it crowned one."""
-        *numbers, validation, event = record
-        figures = record.validation or {}
+        *numbers, validation, event, gauges = record
+        figures = dict(validation or {})
+        readings = {name: value for gauge in gauges for name, value in gauge.columns().items()}
         self._store()
         with explained("write", self._path / HISTORY):
             if not self._figures:  # the first generation is always validated
                 self._figures = list(figures)
-                self._history.writerow([*Record._fields[:-2], *figures, "event"])
-            self._history.writerow([*numbers, *map(figures.get, self._figures), event])
+                self._history.writerow([*Record._fields[:-3], *figures, "event", *readings])
+            self._history.writerow(
+                [*numbers, *map(figures.get, self._figures), event, *readings.values()]
+            )
             if validation:
                 self._file.flush()
 

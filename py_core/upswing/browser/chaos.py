@@ -1,13 +1,14 @@
 """The Chaos page's side in Python: reads its settings, sets its crowd going, and measures it."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
 
 from upswing.browser import describe
 from upswing.browser.champions import named
+from upswing.browser.describe import Reply
 from upswing.browser.driver import Driver, Hosted, Parcel
 from upswing.errors import UpswingError
 from upswing.fuse import Array, Call
@@ -16,8 +17,6 @@ from upswing.fuse.kernel import kernel_for
 from upswing.settings import Settings, about, build, sift
 from upswing.simulation.chaos import ARMS_UP_TO, Chaos, Watch
 from upswing.simulation.swarm import Swarm
-
-Reply = dict[str, Any]
 
 _SWARM_COUNT = 2000
 _PLOTTED_SECONDS = 60
@@ -68,12 +67,11 @@ class ChaosPage:
         self._swarm = None
         if swarming:
             try:
-                document = named(champion)
+                self._swarm = Swarm(named(champion).agent(), chaos.count)
             except UpswingError as error:
-                document = named("double")
+                self._swarm = Swarm(named("double").agent(), chaos.count)
                 problems.append(f"champion: {error}")
-            self._swarm = Swarm(document.agent(), chaos.count)
-        crowd, task = self._swarm or chaos, self._swarm and self._swarm.champion.task
+        crowd, task = self._swarm or chaos, self._swarm and self._swarm.task
         return {
             "settings": msgspec.structs.asdict(chaos)
             | msgspec.structs.asdict(self._display)

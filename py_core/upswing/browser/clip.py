@@ -30,5 +30,7 @@ def _swing_up(name: str, before: str) -> dict[str, Any]:
     scene = describe.scene(agent)
     size = scene["layout"][before]
     frames = complete(Stage(agent).play(round(_SECONDS / agent.task.dt)), NumpyEngine())
-    edges = scene["edges"] if before != "nodes" else []
-    return {"scene": scene | {"edges": edges}, "frames": frames[:, 0, :size].round(3).tolist()}
+    if before == "nodes":
+        scene |= {"edges": [], "table": None}
+    recorded = frames[:, 0, :size].round(3).tolist()
+    return {"scene": scene, "frames": recorded, "learner": describe.heir(agent)}

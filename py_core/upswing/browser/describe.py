@@ -1,37 +1,62 @@
 """Plain descriptions of Python's objects, for the page to draw. See web/src/engine/replies.ts."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from upswing.learners import LEARNERS, Generation
 from upswing.learners.population import rank_sums
+from upswing.policies import Boxes
 from upswing.settings import Settings, as_text, describe
 from upswing.simulation import Agent
 from upswing.simulation.stage import layout
 from upswing.tasks import TASKS, Results, Task
 from upswing.training import Host, Plan
+from upswing.training.presets import PRESETS
+from upswing.training.recipe import defaults_for, heirs, refusal
+
+Reply: TypeAlias = dict[str, Any]
 
 PAGE_DEFAULTS = {"until": "finished"}  # a visitor plays with the champion while it is polished
 _CHILDREN_SHOWN = 48
 
 
-def catalogue() -> dict[str, Any]:
-    """List the tasks, the learners and all their settings."""
+def catalogue() -> Reply:
+    """List the tasks, the learners, the presets and all their settings."""
     return {
-        "tasks": {
-            name: {"title": task.title, "fields": fields(task), "defaults": task.learner_defaults}
-            for name, task in TASKS.items()
-        },
+        "tasks": {name: _task(name) for name in TASKS},
         "learners": {
             name: {"title": learner.title, "summary": learner.summary, "fields": fields(learner)}
             for name, learner in LEARNERS.items()
+        },
+        "presets": {
+            name: preset._asdict() | {"values": _texts(preset.values)}
+            for name, preset in PRESETS.items()
         },
         "fields": fields(Plan, Host),
     }
 
 
-def fields(*kinds: type[Settings]) -> list[dict[str, Any]]:
+def _task(name: str) -> Reply:
+    """`learners` has those that can work on the task, with the defaults that it gives them."""
+    task = TASKS[name]()
+    able = [task.default_learner, *(each for each in LEARNERS if not refusal(name, each))]
+    return {
+        "title": task.title,
+        "goal": task.goal,
+        "fields": fields(type(task)),
+        "learners": {learner: _texts(defaults_for(name, learner)) for learner in able},
+        "shares": list(task.shares(dict.fromkeys(task.wording))),
+        "results": [label for label, *_ in task.wording.values()],
+    }
+
+
+def _texts(values: Mapping[str, object]) -> dict[str, str]:
+    return {name: as_text(value) for name, value in values.items()}
+
+
+def fields(*kinds: type[Settings]) -> list[Reply]:
     """Describe settings for a form."""
     return [
         field._asdict()
@@ -44,21 +69,39 @@ def fields(*kinds: type[Settings]) -> list[dict[str, Any]]:
     ]
 
 
-def scene(agent: Agent) -> dict[str, Any]:
+def scene(agent: Agent) -> Reply:
     """Say what the frames of this agent's stage hold, and how its network is wired."""
-    task, wiring = agent.task, agent.policy.wiring(agent.weights[:, 0])
+    task, policy = agent.task, agent.roomiest().policy
     return {
+        **task.sketch()._asdict(),
+        **wiring(agent),
         "task": task.name,
         "layout": layout(agent),
         "dt": task.dt,
-        "rail": task.rail,
-        "lengths": task.lengths,
-        "masses": task.masses,
+        "states": task.state_names(),
         "inputs": [each.name for each in task.inputs()],
-        "hidden": wiring.hidden,
-        "outputs": task.command_names(),
-        "edges": [(source, target, round(weight, 2)) for source, target, weight in wiring.edges],
+        "hidden": policy.hidden,
+        "labels": policy.labels(),
+        "outputs": task.commands(),
     }
+
+
+def wiring(agent: Agent) -> Reply:
+    """Describe what changes with the weights: the connections, or a table's entries."""
+    roomy = agent.roomiest()
+    policy, weights = roomy.policy, roomy.weights[:, 0]
+    edges = [
+        (source, target, round(weight, 2)) for source, target, weight in policy.wiring(weights)
+    ]
+    if not isinstance(policy, Boxes):
+        return {"edges": edges, "table": None}
+    values = weights.reshape(-1, policy.choices).round(3).tolist()
+    return {"edges": edges, "table": {"cuts": policy.cuts, "values": values}}
+
+
+def heir(champion: Agent) -> str | None:
+    """Name the learner that "Evolve further" should use, if any can."""
+    return next(iter(heirs(champion)), None)
 
 
 def figures(task: Task, results: Results) -> list[dict[str, str]]:
@@ -66,7 +109,7 @@ def figures(task: Task, results: Results) -> list[dict[str, str]]:
     return [figure._asdict() for figure in task.figures(results)]
 
 
-def breeding(generation: Generation) -> dict[str, Any] | None:
+def breeding(generation: Generation) -> Reply | None:
     """Say who was selected, and how the first children were crossed and mutated."""
     lineage = generation.lineage
     if lineage is None:

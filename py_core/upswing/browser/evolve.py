@@ -1,7 +1,6 @@
 """The Evolve page's side in Python: a run, a champion, and the stage that shows them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,15 +8,18 @@ import numpy as np
 from upswing import storage
 from upswing.browser import describe
 from upswing.browser.champions import measured, named
+from upswing.browser.describe import Reply
 from upswing.browser.driver import Driver, Hosted
 from upswing.browser.training import Training
 from upswing.fuse import Array
+from upswing.learners import Lesson
+from upswing.policies import Boxes
 from upswing.simulation import Agent
 from upswing.simulation.ghosts import HauntedStage
 from upswing.simulation.stage import Hand
-from upswing.training import Recipe, Validator, recipe_from
-
-Reply = dict[str, Any]
+from upswing.training import Recipe, Run, Validator, recipe_from
+from upswing.training.milestones import GOALS
+from upswing.training.presets import PRESETS
 
 
 class Evolve:
@@ -29,6 +31,7 @@ class Evolve:
         self._haunt = HauntedStage(self._opened.agent())
         self._training: Training | None = None
         self._following = False  # whether the stage keeps up with the run
+        self._wired: Array | None = None  # the weights that the page last drew
 
     def check(self, values: Mapping[str, str]) -> None:
         """Refuse settings that `start` would."""
@@ -39,8 +42,9 @@ class Evolve:
         recipe = _recipe(values)
         rng = np.random.default_rng(0)
         if self._driver.simd:
-            work = recipe.learner.generation(recipe.learner.start(recipe.task, rng), rng, 0)
-            yield from self._driver.run(replace(next(work), steps=20))
+            state = recipe.learner.start(recipe.task, rng)
+            call = next(recipe.learner.generation(state, rng, Lesson(recipe.task, 0)))
+            yield from self._driver.run(call.shortened(20))
 
     def start(self, values: Mapping[str, str], generations: int | None) -> None:
         """Replace any run with a new one, which `train` carries out."""
@@ -59,24 +63,36 @@ class Evolve:
     def resume(self, generations: int | None) -> None:
         self._run().resume(generations)
 
+    def promote(self, by: float) -> None:
+        """Move the curriculum by hand."""
+        if curriculum := self._run().run.curriculum:
+            curriculum.move(by)
+
     def report(self) -> Reply:
         """Say where the run stands, and bring the stage up to date with it."""
         training = self._run()
-        run, crown = training.run, training.run.crown
+        run, crown, wiring = training.run, training.run.crown, None
         if crown and run.latest and self._following:
-            self._haunt.stage.lead, self._haunt.retry = crown.agent, not crown.solved
+            lead = _lead(run)
+            self._haunt.stage.lead, self._haunt.retry = lead, not crown.solved
             self._haunt.crowd = None if run.over else run.latest.population
+            if lead.weights is not self._wired:
+                wiring, self._wired = describe.wiring(lead), lead.weights
         summary = run.summary()
         return {
             **summary._asdict(),
             **training.timeline.charts(),
             "state": "finished" if run.over else "paused" if training.paused else "running",
+            "task": run.recipe.task.name,
             "seed": run.recipe.plan.seed,
+            "trains": run.recipe.learner.trains,
+            "milestone": GOALS.get(run.recipe.plan.milestone),
+            "level": run.curriculum and run.curriculum.level,
             "simulated": summary.steps * run.recipe.task.dt,
             "polished": run.polished,
             "crowned": crown and crown.generation,
             "figures": describe.figures(run.recipe.task, crown.results) if crown else [],
-            "edges": describe.scene(self._haunt.stage.lead)["edges"] if self._following else None,
+            "wiring": wiring,
         }
 
     def breeding(self) -> Reply | None:
@@ -89,7 +105,7 @@ class Evolve:
         run = self._training and self._training.run
         if not (run and run.crown and run.latest):
             return self._show(self._opened.agent())
-        scene = self._show(run.crown.agent, None if run.over else run.latest.population)
+        scene = self._show(_lead(run), None if run.over else run.latest.population)
         self._following = True
         return scene
 
@@ -104,20 +120,25 @@ class Evolve:
         self._abandon()
         return self.follow()
 
-    def measure(self) -> Hosted[Reply]:
+    def measure(self) -> Hosted[list[dict[str, str]]]:
         """Measure the champion here and now. Nothing that a link says of itself is believed."""
+        return measured(self._champion(), self._driver)
+
+    def verify(self) -> Hosted[bool]:
+        """Say whether the champion passes the test of solved that its own run would have set."""
         document = self._champion()
-        agent, task = document.agent(), document.task
-        figures = yield from measured(document, self._driver)
-        _, solved = yield from self._driver.host(Validator(task, document.origin.seed).judge(agent))
-        return {"figures": figures, "solved": solved}
+        work = Validator(document.task, document.origin.seed).judge(document.agent())
+        return (yield from self._driver.host(work)).solved
+
+    def link(self, site: str) -> str:
+        return storage.links.to_link(self._champion(), site)
 
     def share(self, site: str) -> Reply:
         """Return the champion as a link, a file and Python code."""
         document = self._champion()
         return {
             "task": document.task.name,
-            "link": storage.links.to_link(document, site),
+            "link": self.link(site),
             "file": storage.encode(document).decode(),
             "python": storage.python_source(document.agent()),
         }
@@ -144,8 +165,18 @@ class Evolve:
         self._training, self._following = None, False
 
 
+def _lead(run: Run) -> Agent:
+    """The champion; or the latest try, on an eased plant or while a table fills."""
+    assert run.crown
+    assert run.latest
+    latest, plant = run.latest.candidate, run.present_task
+    learning = plant is not run.recipe.task or isinstance(latest.policy, Boxes)
+    return latest.on(plant) if learning and not run.over else run.crown.agent
+
+
 def _recipe(values: Mapping[str, str]) -> Recipe:
-    settings = {**describe.PAGE_DEFAULTS, **values}
+    settings, preset = dict(values), PRESETS.get(values.get("preset", ""))
     parent = named(settings.pop("from")).agent() if "from" in settings else None
-    task = settings.pop("task", parent.task.name if parent else "double")
-    return recipe_from(task, settings.pop("learner", None), settings, parent)
+    usual = parent.task.name if parent else preset.task if preset else "double"
+    settings = {**({} if preset else describe.PAGE_DEFAULTS), **settings}
+    return recipe_from(settings.pop("task", usual), settings.pop("learner", None), settings, parent)

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -11,16 +10,17 @@ import numpy as np
 from upswing import storage
 from upswing.browser import describe
 from upswing.browser.champions import named
+from upswing.browser.describe import Reply
 from upswing.browser.driver import Driver, Hosted
 from upswing.errors import UpswingError
 from upswing.fuse import Array
-from upswing.settings import Settings, about, build, check_names, sift
+from upswing.learners.classical import Pid
+from upswing.policies import Cascade
+from upswing.settings import Settings, about, build, sift
 from upswing.simulation.pushes import Pushes
 from upswing.simulation.stage import Hand, Stage, Steering, layout
 
-Reply = dict[str, Any]
-
-_PLANT = ("gravity", "drag", "lengths", "masses")
+_WORLD = "gravity drag masses lengths max_torque cart_mass pole_mass pole_length".split()
 _RECORDED_STEPS = 18_000  # five minutes at 60 Hz
 
 
@@ -47,35 +47,36 @@ class Play:
     def configure(self, values: Mapping[str, str], restart: bool) -> Reply:
         """Take the address's settings. A new champion or mode must come with a restart."""
         given, problems = dict(values), []
-        champion = given.pop("champion", "double" if given.get("mode") == "champion" else "single")
+        testing = given.get("mode", "").strip().lower() == "champion"
+        champion = given.pop("champion", "double" if testing else "single")
         try:
             agent = named(champion).agent()
         except UpswingError as error:
             champion, agent = "single", named("single").agent()
             problems.append(f"champion: {error}")
-        for name in list(given):
-            try:
-                check_names("setting", [name], [*Game.__struct_fields__, *_PLANT, "champion"])
-            except UpswingError as error:
-                del given[name]
-                problems.append(str(error))
-        good, refused = sift(given, Game, type(agent.task))
+        world = {name: getattr(agent.task, name) for name in _WORLD if hasattr(agent.task, name)}
+        gains = Pid.gains_of(agent) if isinstance(agent.policy, Cascade) else {}
+        offered = [*Game.__struct_fields__, *world, *gains]
+        good, refused = sift(given, Game, Pid, type(agent.task), only=offered)
         self._game = game = build(Game, good)
-        changed = {name: good[name] for name in _PLANT if name in good}
-        agent = replace(agent, task=msgspec.structs.replace(agent.task, **changed))
+        world, gains = ({name: good.get(name, own[name]) for name in own} for own in (world, gains))
+        task = msgspec.structs.replace(agent.task, **world)
+        agent = Pid(**gains).controller(task) if gains else agent.on(task)
 
         if restart:
             self._stage = Stage(agent, 2 if game.mode == "race" else 1)
-            self._pushes = Pushes(len(agent.task.lengths), np.random.default_rng())
+            self._pushes = Pushes(len(task.sketch().lengths), np.random.default_rng())
             self._record: deque[Array] = deque(maxlen=_RECORDED_STEPS)
             self._steps = 0
             self._columns = slice(layout(agent)["physical"], None)
         self._stage.lead = agent
-        plant = {name: getattr(agent.task, name) for name in _PLANT}
         return {
-            "settings": {**msgspec.structs.asdict(game), **plant, "champion": champion},
+            "settings": {**msgspec.structs.asdict(game), **world, **gains, "champion": champion},
+            "world": list(world),
+            "gains": list(gains),
             "problems": problems + refused,
-            "doubt": agent.task.doubt(),
+            "learner": describe.heir(agent),
+            "doubt": task.doubt(),
             "scene": describe.scene(agent),
         }
 
@@ -90,15 +91,15 @@ class Play:
         work = stage.play(steps, Hand(**held) if held else None, steering, pushes)
         first, self._steps = self._steps, self._steps + steps
         frames = yield from self._driver.host(work)
-        times = np.arange(first, first + steps) / stage.lead.task.control_rate
+        times = np.arange(first, first + steps) / (1 / stage.lead.task.dt)
         record.extend(np.column_stack([times, frames[:, 0, columns]]))
         return frames
 
     def trajectory(self) -> str:
         """Return the lead's recent motion as CSV: `simulate`'s columns, and the random pushes."""
         task = self._stage.lead.task
-        pushes = [f"push{i + 1}_{axis}" for i in range(len(task.lengths)) for axis in "xy"]
-        names = ["time", *task.state_names(), *task.command_names(), *pushes]
+        pushes = [f"push{i + 1}_{axis}" for i in range(len(task.sketch().lengths)) for axis in "xy"]
+        names = ["time", *task.state_names(), *task.commands(), *pushes]
         table = np.array(self._record).reshape(-1, len(names))
         return storage.csv_text(dict(zip(names, table.T, strict=True)))
 

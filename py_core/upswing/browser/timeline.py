@@ -3,46 +3,53 @@
 from bisect import bisect_right
 from typing import Any, NamedTuple
 
-from upswing.learners import Generation
+from upswing.learners import Gauge, Generation
 from upswing.simulation import Agent
+from upswing.tasks import AnyTask
 from upswing.training import Record
 
 _CAPACITY = 400
+_BANDS = 8  # of a stacked chart. A part that has gone hands its band on to a new one
 
 
 class _Point(NamedTuple):
     generation: int
     best: float
     median: float
-    leader: Agent  # that generation's top scorer
+    promoted: bool
+    gauges: tuple[Gauge, ...]
+    leader: Agent  # that generation's top scorer, on the plant that it was tried on
 
 
 class Timeline:
     """Keeps every generation at first, then every second one, every fourth, and so on."""
 
-    def __init__(self) -> None:
+    def __init__(self, task: AnyTask) -> None:
+        self._task = task
         self._points: list[_Point] = []
         self._stride = 1
         self._since: list[Record] = []
-        self._validations: list[tuple[int, float | None, float | None]] = []
+        self._validations: list[tuple[int, dict[str, float]]] = []
         self._restarts: list[int] = []
+        self._bands: dict[str, int] = {}
 
-    def add(self, record: Record, generation: Generation) -> None:
+    def add(self, record: Record, generation: Generation, plant: AnyTask) -> None:
         """Take in a generation. A point's scores are means over the generations it stands for."""
         self._since.append(record)
         if len(self._since) == self._stride:
             best = sum(each.best_score for each in self._since) / self._stride
             median = sum(each.median_score for each in self._since) / self._stride
-            population = generation.population
-            top = population.weights[:, generation.scores.values.argmax()].astype(float)
-            self._points.append(_Point(record.generation, best, median, population.using(top)))
+            promoted = any(each.event == "promoted" for each in self._since)
+            gauges = tuple(self._banded(each) if each.stacked else each for each in record.gauges)
+            leader = generation.leader.on(plant)
+            self._points.append(_Point(record.generation, best, median, promoted, gauges, leader))
             self._since = []
-        if len(self._points) > _CAPACITY:
-            self._points, self._stride = self._points[::2], self._stride * 2
-        if results := record.validation:
-            self._validations.append(
-                (record.generation, results["recovery"], results["from_hanging"])
-            )
+        if len(self._points) == _CAPACITY:
+            pairs = zip(self._points[::2], self._points[1::2], strict=True)
+            self._points = [b._replace(promoted=a.promoted or b.promoted) for a, b in pairs]
+            self._stride *= 2
+        if record.validation:
+            self._validations.append((record.generation, self._task.shares(record.validation)))
             if len(self._validations) > _CAPACITY:
                 self._validations = self._validations[::2]
         if record.event == "restart":
@@ -56,8 +63,31 @@ class Timeline:
 
     def charts(self) -> dict[str, Any]:
         """Return the series, as columns."""
+        points, generations = self._points, [point.generation for point in self._points]
+        judged = [[generation for generation, _ in self._validations]]
         return {
-            "scores": [[point[i] for point in self._points] for i in range(3)],
-            "validation": [[row[i] for row in self._validations] for i in range(3)],
+            "scores": [generations, [p.best for p in points], [p.median for p in points]],
+            "validation": [
+                *judged,
+                *zip(*(row.values() for _, row in self._validations), strict=True),
+            ],
+            "gauges": [
+                {
+                    **first._asdict(),
+                    "values": {
+                        name: [p.gauges[i].values[name] for p in points] for name in first.values
+                    },
+                }
+                for i, first in enumerate(points[0].gauges if points else ())
+            ],
             "restarts": self._restarts,
+            "promotions": [point.generation for point in points if point.promoted],
         }
+
+    def _banded(self, gauge: Gauge) -> Gauge:
+        bands = self._bands = {name: at for name, at in self._bands.items() if name in gauge.values}
+        sizes = [0.0] * _BANDS
+        for name, size in gauge.values.items():
+            taken = list(bands.values())
+            sizes[bands.setdefault(name, min(range(_BANDS), key=taken.count))] += size
+        return gauge._replace(values={str(band): size for band, size in enumerate(sizes)})

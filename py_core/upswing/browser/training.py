@@ -18,7 +18,7 @@ class Training:
         self._since: float | None = time.perf_counter()
         self._pause_at: int | None = None
         self.abandoned = False
-        self.run, self.timeline = Run(recipe, self._clock), Timeline()
+        self.run, self.timeline = Run(recipe, self._clock), Timeline(recipe.task)
 
     @property
     def paused(self) -> bool:
@@ -53,9 +53,10 @@ class Training:
         self.pause()
 
     def _generation(self) -> Work[None]:
+        plant = self.run.present_task
         record = yield from self.run.advance()
         assert self.run.latest
-        self.timeline.add(record, self.run.latest)
+        self.timeline.add(record, self.run.latest, plant)
 
     def _clock(self) -> float:
         return self._elapsed + (0 if self._since is None else time.perf_counter() - self._since)

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from upswing.cli import champions, hosting
-from upswing.cli.train import train
+from upswing.cli.train import list_choices, train
 from upswing.errors import UpswingError
 from upswing.version import VERSION
 
@@ -37,7 +37,14 @@ def site(directory: Path) -> None:
     click.echo(f"Wrote the site to {directory}")
 
 
-for _command in (train, champions.evaluate, champions.link, champions.simulate, champions.export):
+for _command in (
+    train,
+    list_choices,
+    champions.evaluate,
+    champions.link,
+    champions.simulate,
+    champions.export,
+):
     upswing.add_command(_command)
 
 

@@ -39,13 +39,15 @@ class Progress:
             self._figures = "  ".join(f"{each.label.lower()} {each.value:>6}" for each in figures)
         if record.event == "restart":
             self._console.print(f"Generation {record.generation}: stalled, so starting afresh.")
-        elif record.event == "solved":
-            self._console.print(f"Generation {record.generation}: solved. {self._figures}")
+        elif record.event in ("solved", "milestone"):
+            self._console.print(f"Generation {record.generation}: {record.event}. {self._figures}")
         if record.seconds >= self._due:
             self._due = record.seconds + self._interval
+            readings = [each for gauge in record.gauges for each in gauge.columns().items()]
             line = (
                 f"{record.seconds:5.1f} s  generation {record.generation:>5}  {self._figures}"
                 f"  {record.steps / record.seconds / 1e6:.1f}M steps/s"
+                + "".join(f"  {name} {value:.3g}" for name, value in readings[:2])
             )
             if self._console.is_terminal:
                 self._spinner.update(text=Text(line))

@@ -5,9 +5,9 @@ step, `kernel` and `wasm` encode it, `jobs` lays out its memory, and `native` ru
 `maths` builds functions from the exact operations, and `source` prints a graph as Python.
 """
 
-from upswing.fuse.call import Array, Call, Engine, Fields, Result, Step, Work, complete
+from upswing.fuse.call import Array, Call, Engine, Fields, Result, Step, Work, complete, cut
 from upswing.fuse.graph import TraceError
-from upswing.fuse.maths import arctan2, clamp, sincos, total
+from upswing.fuse.maths import arctan2, clamp, dot, sincos, tanh, total
 from upswing.fuse.reference import NumpyEngine
 
 __all__ = [
@@ -23,6 +23,9 @@ __all__ = [
     "arctan2",
     "clamp",
     "complete",
+    "cut",
+    "dot",
     "sincos",
+    "tanh",
     "total",
 ]

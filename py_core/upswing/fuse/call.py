@@ -6,7 +6,8 @@ the rows, and neither is copied.
 """
 
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -52,6 +53,11 @@ class Call:
         tables = self.tables
         return max(t.shape[-2] for t in tables), max(t.shape[-1] for t in tables)
 
+    def shortened(self, most: int) -> "Call":
+        """Return the same call for at most so many steps."""
+        inputs = None if self.inputs is None else self.inputs[:most]
+        return replace(self, steps=min(self.steps, most), inputs=inputs)
+
 
 class Result(NamedTuple):
     """The last state, (fields, rows, lanes), and the outputs, (steps, fields, rows, lanes)."""
@@ -62,6 +68,12 @@ class Result(NamedTuple):
 
 Work: TypeAlias = Generator[Call, Result, T]
 """A computation that yields calls and is sent their results, so any driver can run it."""
+
+
+def cut(fields: Fields, *sizes: int) -> list[Fields]:
+    """Return so many fields, and so many more, and last the rest."""
+    edges = [0, *accumulate(sizes), len(fields)]
+    return [fields[first:last] for first, last in pairwise(edges)]
 
 
 class Engine(Protocol):

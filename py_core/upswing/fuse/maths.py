@@ -46,6 +46,20 @@ def arctan2(sin: Array, cos: Array) -> Array:
     return np.where(cos < 0, np.where(sin < 0, -math.pi - folded, math.pi - folded), folded)
 
 
+def tanh(x: Array) -> Array:
+    """Return the hyperbolic tangent to within 0.0001, by Lambert's continued fraction."""
+    x = clamp(x, -4.97, 4.97)  # where the fraction is about to pass 1
+    square = x * x
+    above = 135135 + square * (17325 + square * (378 + square))
+    value: Array = x * above / _series([135135, 62370, 3150, 28], square)
+    return value
+
+
+def dot(weights: Iterable[Array], values: Iterable[Array]) -> Array:
+    """Take one of `weights` for each value, which may leave the rest of an iterator."""
+    return total(weight * value for value, weight in zip(values, weights, strict=False))
+
+
 def _series(coefficients: list[float], x: Array) -> Array:
     value = coefficients[-2] + coefficients[-1] * x
     for coefficient in reversed(coefficients[:-2]):

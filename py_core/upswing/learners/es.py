@@ -10,8 +10,9 @@ import numpy as np
 from numpy.random import Generator
 
 from upswing.fuse import Array, Work
+from upswing.learners import networks
 from upswing.learners import population as common
-from upswing.learners.learner import Generation, Learner
+from upswing.learners.learner import Generation, Learner, Lesson
 from upswing.settings import about
 from upswing.simulation import Agent
 from upswing.tasks import AnyTask
@@ -39,38 +40,43 @@ class EvolutionStrategy(Learner[State], frozen=True):
     summary: ClassVar = "Tries a cloud of networks, then moves the cloud toward the better ones."
     validate_every: ClassVar = 15
     patience: ClassVar = 200
+    inherits: ClassVar = networks.ALL_WEIGHTS
+    shaped_by: ClassVar = ("units", "network")
 
     population: common.Population = 192
-    units: common.Units = 12
+    units: networks.Units = 12
+    network: networks.Network = "auto"
     episodes: common.Episodes = 6
     episode_seconds: common.EpisodeSeconds = 7.0
     noise: common.Noise = 0.11
     learning_rate: Annotated[float, about("How far the cloud moves, at first.", 0.0001, 1)] = 0.07
 
     def start(self, task: AnyTask, rng: Generator, parent: Agent | None = None) -> State:
-        agent = parent or common.random_agent(task, self.units, 1, rng)
+        agent = parent or networks.random_agent(
+            task, networks.network_for(task, self.network, self.units), 1, rng
+        )
         centre = agent.weights[:, 0]
         return State(agent, centre, np.zeros_like(centre), np.zeros_like(centre))
 
-    def generation(self, state: State, rng: Generator, progress: float) -> Work[Generation]:
+    def generation(self, state: State, rng: Generator, lesson: Lesson) -> Work[Generation]:
         pairs = self.population // 2
         # Coin flips serve as well as Gaussians over so many weights, and cost a tenth as much.
         size = len(state.centre) * pairs
         flips = np.unpackbits(np.frombuffer(rng.bytes(-(-size // 8)), np.uint8), count=size)
         noise = (flips * np.float32(2) - 1).reshape(-1, pairs)
-        offsets: Array = noise * (self.noise * common.decay(progress, 0.68, 0.35))
+        offsets: Array = noise * (self.noise * common.decay(lesson.progress, 0.68, 0.35))
         centre = state.centre[:, None].astype(np.float32)
         # The member left over from an odd population is the centre itself.
         members = [centre + offsets, centre - offsets, *[centre] * (self.population % 2)]
         population = state.average.using(np.hstack(members))
 
         scores = yield from common.try_out(
-            population, self.episodes, self.episode_seconds, rng, progress
+            population, self.episodes, self.episode_seconds, rng, lesson
         )
 
         ranks = common.standing(scores)
         gradient = (noise * (ranks[:pairs] - ranks[pairs : 2 * pairs]).astype(float)).sum(1)
-        rate = self.learning_rate * common.decay(progress, 0.24, 0.06)
+        rate = self.learning_rate * common.decay(lesson.progress, 0.24, 0.06)
         state.centre = state.centre + rate * (_adam(state, gradient) - _SHRINK * state.centre)
         # The centre wanders with the luck of each generation's starts. Its average is steadier.
         average = state.average.weights[:, 0]

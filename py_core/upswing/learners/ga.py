@@ -11,8 +11,9 @@ from numpy.random import Generator
 
 from upswing.errors import UpswingError
 from upswing.fuse import Work
+from upswing.learners import networks
 from upswing.learners import population as common
-from upswing.learners.learner import Generation, Learner, Lineage
+from upswing.learners.learner import Generation, Learner, Lesson, Lineage
 from upswing.settings import about
 from upswing.simulation import Agent
 from upswing.tasks import AnyTask
@@ -32,15 +33,18 @@ class GeneticAlgorithm(Learner[State], frozen=True):
     summary: ClassVar = "Selects the best networks, crosses them and mutates their children."
     validate_every: ClassVar = 15
     patience: ClassVar = 300
+    inherits: ClassVar = networks.ALL_WEIGHTS
+    shaped_by: ClassVar = ("units", "network")
 
     population: common.Population = 192
-    units: common.Units = 12
+    units: networks.Units = 12
+    network: networks.Network = "auto"
     episodes: common.Episodes = 4
     episode_seconds: common.EpisodeSeconds = 7.0
     noise: common.Noise = 0.12
-    selection: Annotated[float, about("The share of the population that breeds.", 0.01, 1)] = 0.25
-    crossover: Annotated[float, about("The chance that a child has two parents.", 0, 1)] = 1.0
-    mutation: Annotated[float, about("The chance that each weight is changed.", 0, 1)] = 0.15
+    selection: common.Selection = 0.25
+    crossover: common.Crossover = 1.0
+    mutation: common.Mutation = 0.15
     elites: Annotated[int, about("How many of the best live on unchanged.", 0, 1000)] = 4
 
     def __post_init__(self) -> None:
@@ -51,15 +55,16 @@ class GeneticAlgorithm(Learner[State], frozen=True):
         if parent:
             changes = rng.standard_normal((parent.policy.size, self.population))
             return State(parent.using(parent.weights + 0.2 * self.noise * changes))
-        return State(common.random_agent(task, self.units, self.population, rng))
+        policy = networks.network_for(task, self.network, self.units)
+        return State(networks.random_agent(task, policy, self.population, rng))
 
-    def generation(self, state: State, rng: Generator, progress: float) -> Work[Generation]:
+    def generation(self, state: State, rng: Generator, lesson: Lesson) -> Work[Generation]:
         population, weights = state.population, state.population.weights
         scores = yield from common.try_out(
-            population, self.episodes, self.episode_seconds, rng, progress
+            population, self.episodes, self.episode_seconds, rng, lesson
         )
 
-        order = np.argsort(-common.standing(scores), kind="stable")
+        order = common.best_first(scores)
         selected = order[: max(2, round(self.selection * self.population))]
 
         shape = size, count = len(weights), self.population - self.elites
@@ -69,11 +74,11 @@ class GeneticAlgorithm(Learner[State], frozen=True):
         children = np.where(from_second, weights.take(parents[1], 1), weights.take(parents[0], 1))
 
         mutated = rng.random((size, count), np.float32) < self.mutation
-        noise = self.noise * common.decay(progress, 0.5, 0.1)
+        noise = self.noise * common.decay(lesson.progress, 0.5, 0.1)
         children[mutated] += noise * rng.standard_normal(np.count_nonzero(mutated))
 
         state.population = population.using(np.hstack([weights[:, order[: self.elites]], children]))
         # The top score on a few starts is mostly luck. What the selected have in common is not.
         candidate = population.using(weights.take(selected, 1).mean(1))
         lineage = Lineage(selected, self.elites, parents, from_second, mutated, children)
-        return Generation(population, scores, candidate, lineage)
+        return Generation(population, scores, candidate, lineage, (common.diversity(weights),))

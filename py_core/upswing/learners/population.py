@@ -1,40 +1,55 @@
-"""What the learners that evolve a fixed network share."""
+"""What the learners that try a population share."""
 
 from typing import Annotated
 
+import numpy as np
 from numpy.random import Generator
 
 from upswing.fuse import Array, Work
-from upswing.policies.mirror import MAX_UNITS, Mirror
+from upswing.learners.learner import Gauge, Lesson
 from upswing.settings import about
 from upswing.simulation import Agent, Scores, score
-from upswing.tasks import AnyTask
+from upswing.simulation.pushes import Pushes
 
 Population = Annotated[int, about("How many networks each generation tries.", 4, 10_000)]
-Units = Annotated[int, about("Hidden units in each network.", 1, MAX_UNITS)]
 Episodes = Annotated[int, about("Fresh starts that every network is scored on.", 1, 64)]
-EpisodeSeconds = Annotated[float, about("The length of a training episode.", 1, 120, "s")]
-Noise = Annotated[float, about("The size of a random change to a weight, at first.", 0.001, 2)]
-
-_FIRST_WEIGHTS = 0.08  # standard deviation
-
-
-def random_agent(task: AnyTask, units: int, members: int, rng: Generator) -> Agent:
-    """Return networks with small random weights."""
-    inputs = task.inputs()
-    odd = sum(each.odd for each in inputs)
-    policy = Mirror(odd, len(inputs) - odd, units)
-    weights = _FIRST_WEIGHTS * rng.standard_normal((policy.size, members))
-    return Agent(task, policy, tuple(each.scale for each in inputs), weights)
+EpisodeSeconds = Annotated[
+    float, about("The length of a training episode, unless the task fixes it.", 1, 120, "s")
+]
+Noise = Annotated[float, about("The size of a random change to a weight, at first.", 0.001, 10)]
+Selection = Annotated[float, about("The share of the population that breeds.", 0.01, 1)]
+Crossover = Annotated[float, about("The chance that a child has two parents.", 0, 1)]
+Mutation = Annotated[float, about("The chance that each weight is changed.", 0, 1)]
 
 
 def try_out(
-    population: Agent, episodes: int, seconds: float, rng: Generator, progress: float
+    population: Agent, episodes: int, seconds: float, rng: Generator, lesson: Lesson
 ) -> Work[Scores]:
     """Score all members on the same fresh starts, so that luck favours none of them."""
-    task = population.task
-    starts = task.training_starts(rng, episodes, progress)
-    return score(population, starts, round(seconds / task.dt), progress)
+    task, progress = lesson
+    starts, steps = task.training_starts(rng, episodes, progress), task.episode_steps(seconds)
+    pushes = None
+    if strength := task.training_pushes:
+        links = len(task.sketch().lengths)
+        pushes = np.dstack([Pushes(links, rng).next(steps, task.dt, strength) for _ in starts.T])
+    # Where the search's episode is the verdict, it must be run on the weights as they are stored.
+    members = population.rounded() if task.prescribed else population
+    return score(members.on(task), starts, steps, progress, pushes)
+
+
+def diversity(weights: Array) -> Gauge:
+    """Measure how far apart the members are, given (weights, members)."""
+    return Gauge("Diversity", "weight spread", {"diversity": spread(weights)})
+
+
+def spread(weights: Array) -> float:
+    """Return the rms distance of a weight from its mean over the members."""
+    return float(np.sqrt(weights.var(1).mean()))
+
+
+def best_first(scores: Scores) -> Array:
+    """Return the members in order of `standing`."""
+    return np.argsort(-standing(scores), kind="stable")
 
 
 def standing(scores: Scores) -> Array:

@@ -41,11 +41,17 @@ def pose_from(angles: Fields, rates: Fields) -> list[Array]:
 
 
 def step(
-    chain: Chain, pose: Fields, speed: Array, acceleration: Array, dt: Array, forces: Vectors = ()
+    chain: Chain,
+    pose: Fields,
+    speed: Array,
+    acceleration: Array,
+    dt: Array,
+    forces: Vectors = (),
+    motor: Array | None = None,
 ) -> list[Array]:
     """Advance by one RK4 step, as the pivot accelerates steadily from `speed`.
 
-    `forces`, if given, holds the force (N) on each mass.
+    `forces`, if given, holds the force (N) on each mass, and `motor` a torque (N·m) at the pivot.
     """
     # Drag on the pivot's share of each velocity acts just as more acceleration of the pivot would.
     felt = acceleration + chain.drag * speed
@@ -53,7 +59,7 @@ def step(
 
     def slope(pose: Fields, share: float) -> list[Array]:
         push = felt if share == 0 else felt + growth if share == 1 else felt + share * growth
-        alphas = _angular_accelerations(chain, pose, push, forces)
+        alphas = _angular_accelerations(chain, pose, push, forces, motor)
         return [
             field
             for sin, cos, rate, alpha in zip(pose[::3], pose[1::3], pose[2::3], alphas, strict=True)
@@ -119,7 +125,7 @@ def _accumulate(start: Array, offsets: Vectors) -> Vectors:
 
 
 def _angular_accelerations(
-    chain: Chain, pose: Fields, acceleration: Array, forces: Vectors
+    chain: Chain, pose: Fields, acceleration: Array, forces: Vectors, motor: Array | None
 ) -> list[Array]:
     """Solve the equations in the module's header for θ''."""
     links = range(len(chain.lengths))
@@ -138,6 +144,8 @@ def _angular_accelerations(
         if forces:
             fx, fy = total(x for x, _ in forces[i:]), total(y for _, y in forces[i:])
             torque[i] = torque[i] + length[i] * (fx * cos[i] - fy * sin[i])
+    if motor is not None:
+        torque[0] = torque[0] + motor
 
     # Gaussian elimination. The matrix is positive definite, so it needs no pivoting.
     for i in links[:-1]:

@@ -1,11 +1,28 @@
-"""Weights and observations in, actions out. `policy` is the interface, `mirror` the network."""
+"""Weights and observations in, actions out. `policy` is the interface, and the rest are kinds."""
 
 from typing import TypeAlias
 
+from upswing.policies.boxes import Boxes
+from upswing.policies.grown import Grown
+from upswing.policies.linear import Cascade, Linear
 from upswing.policies.mirror import Mirror
-from upswing.policies.policy import Decision, Policy, Wiring
+from upswing.policies.neurons import Neurons
+from upswing.policies.policy import Decision, Edge, Policy
+from upswing.policies.team import Team
 
-AnyPolicy: TypeAlias = Mirror
+AnyPolicy: TypeAlias = Mirror | Neurons | Team | Grown | Linear | Cascade | Boxes
 """Every kind that a champion may hold."""
 
-__all__ = ["AnyPolicy", "Decision", "Mirror", "Policy", "Wiring"]
+__all__ = [
+    "AnyPolicy",
+    "Boxes",
+    "Cascade",
+    "Decision",
+    "Edge",
+    "Grown",
+    "Linear",
+    "Mirror",
+    "Neurons",
+    "Policy",
+    "Team",
+]

@@ -8,23 +8,26 @@ a state that is its own mirror image, such as hanging straight down.
 The weights are [odd, even, gate bias, output] for each unit, and last the direct one.
 """
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
 
-from upswing.fuse import Array, Fields, clamp, total
-from upswing.policies.policy import Decision, Policy, Wiring
+from upswing.fuse import Array, Fields, clamp, dot, total
+from upswing.policies.policy import MAX_UNITS, Count, Decision, Edge, Policy
 
-MAX_UNITS = 64
-_GAIN = 3.5  # balancing needs a stiff response; this puts one within reach of small weights
+GAIN = 3.5  # balancing needs a stiff response; this puts one within reach of small weights
+
+
+def gated(push: Array, gate: Array) -> Array:
+    """Return a unit's activation, given its odd and its even sum."""
+    return clamp(push, -1.0, 1.0) * clamp(gate, 0.0, 2.0)
 
 
 class Mirror(Policy, frozen=True, tag="mirror"):
     """Takes `odd` inputs and then `even` ones, and gives one action."""
 
-    odd: Annotated[int, Meta(ge=1)]
-    even: Annotated[int, Meta(ge=1)]
+    odd: Count
+    even: Count
     units: Annotated[int, Meta(ge=1, le=MAX_UNITS)]
 
     @property
@@ -35,26 +38,27 @@ class Mirror(Policy, frozen=True, tag="mirror"):
     def size(self) -> int:
         return self.units * (self.inputs + 2) + 1
 
-    def act(self, weights: Fields, inputs: Fields) -> Decision:
+    @property
+    def hidden(self) -> int:
+        return self.units
+
+    def suits(self, odd: int, even: int) -> bool:
+        return (odd, even) == (self.odd, self.even)
+
+    def act(self, weights: Fields, inputs: Fields, memory: Fields = ()) -> Decision:
         odd, even = inputs[: self.odd], inputs[self.odd :]
         weight = iter(weights)
         hidden, terms = [], []
         for _ in range(self.units):
-            push = _dot(weight, odd)
-            gate = _dot(weight, even) + (1 + next(weight))
-            hidden.append(clamp(push, -1.0, 1.0) * clamp(gate, 0.0, 2.0))
+            hidden.append(gated(dot(weight, odd), dot(weight, even) + (1 + next(weight))))
             terms.append(next(weight) * hidden[-1])
-        output = _GAIN * (total(terms) + next(weight) * even[0])
+        output = GAIN * (total(terms) + next(weight) * even[0])
         return Decision([clamp(output, -1.0, 1.0)], hidden)
 
-    def wiring(self, weights: Array) -> Wiring:
+    def wiring(self, weights: Array) -> list[Edge]:
         output = self.inputs + self.units
         edges = [(self.odd, output, float(weights[-1]))]
         for unit, row in enumerate(weights[:-1].reshape(self.units, -1).tolist(), self.inputs):
             edges += [(source, unit, row[source]) for source in range(self.inputs)]
             edges.append((unit, output, row[-1]))
-        return Wiring(self.units, edges)
-
-
-def _dot(weights: Iterator[Array], values: Fields) -> Array:
-    return total(next(weights) * value for value in values)
+        return edges

@@ -1,6 +1,8 @@
 """A policy at work on a task."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,6 +10,9 @@ from numpy.typing import ArrayLike
 from upswing.fuse import Array, Fields
 from upswing.policies import AnyPolicy, Decision, Policy
 from upswing.tasks import AnyTask, Rules
+
+STUDY_TILT = math.radians(5)
+_DECIMALS = 4  # of a stored weight: short enough for a link, and far below the search's noise
 
 
 def shared(values: ArrayLike) -> Array:
@@ -26,9 +31,19 @@ class Control:
         """Return the scaled inputs."""
         return [x * scale for x, scale in zip(self.rules.observe(state), scales, strict=True)]
 
-    def decide(self, state: Fields, weights: Fields, scales: Fields) -> Decision:
+    def begin(self, physical: Fields) -> Fields:
+        """Return what an agent carries from step to step: [its memory, the task's state]."""
+        memory = [np.zeros_like(physical[0])] * self.policy.memory
+        return [*memory, *self.rules.state_from(physical)]
+
+    def state(self, carried: Fields) -> Fields:
+        """Return the task's part of that."""
+        return carried[self.policy.memory :]
+
+    def decide(self, carried: Fields, weights: Fields, scales: Fields) -> Decision:
         """Observe and act."""
-        return self.policy.act(weights, self.sense(state, scales))
+        inputs = self.sense(self.state(carried), scales)
+        return self.policy.act(weights, inputs, carried[: self.policy.memory])
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +64,27 @@ class Agent:
     def params(self) -> tuple[Array, Array, Array]:
         """The tables of weights, scales and plant, with the members along the lanes."""
         return self.weights[:, None, :], shared(self.scales), shared(self.task.plant())
+
+    def home(self) -> list[float]:
+        """Return the physical state that it is shown from: one that it can do something about."""
+        return self.task.tilted(STUDY_TILT) if self.policy.balances_only else self.task.home()
+
+    def on(self, task: AnyTask) -> "Agent":
+        """Return the same agent on another plant, which it is not told of."""
+        return replace(self, task=task)
+
+    def member(self, index: int | np.integer[Any]) -> "Agent":
+        """Return one of a crowd."""
+        return self.using(self.weights[:, index].astype(float))
+
+    def rounded(self) -> "Agent":
+        """Return it as it would be stored."""
+        return self.using(np.round(self.weights.astype(float), _DECIMALS))
+
+    def roomiest(self) -> "Agent":
+        """Return it in a shape that every other network of its run fits too."""
+        policy, weights = self.policy.roomiest(self.weights)
+        return Agent(self.task, policy, self.scales, weights)
 
     def using(self, weights: Array) -> "Agent":
         """Return the same agent with other weights: a vector, or one column a member."""

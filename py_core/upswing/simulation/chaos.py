@@ -15,7 +15,8 @@ from upswing.fuse import Array, Call, Fields, Step, Work
 from upswing.physics import chain, xpbd
 from upswing.settings import Settings, about
 from upswing.simulation.agent import shared
-from upswing.tasks.pendulum import Compliance, Drag, Gravity, Length, Mass
+from upswing.tasks.pendulum import Compliance
+from upswing.tasks.swing_up import Drag, Gravity, Length, Mass
 
 Count = Annotated[int, about("How many pendulums there are.", 1, 250_000)]
 _Angle = Annotated[float, about("Each link's starting angle from upright.", -360, 360, "°")]

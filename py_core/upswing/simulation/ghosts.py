@@ -11,7 +11,7 @@ _EPISODE_SECONDS = (4.0, 9.0)  # from the first ghost to the last, so that they 
 
 
 class HauntedStage:
-    """Each ghost is one member for one episode from hanging, and then a member of a newer crowd."""
+    """Each ghost is one member for one episode from home, and then a member of a newer crowd."""
 
     def __init__(self, lead: Agent, crowd: Agent | None = None) -> None:
         """Both may be replaced as the run goes on. Without a crowd, the ghosts leave."""
@@ -30,7 +30,7 @@ class HauntedStage:
             self._ages = self._ages[:1]
         frames = yield from stage.play(steps, held)
         self._ages += steps * task.dt
-        touched = np.abs(frames[:, :, 0]).max(0) >= task.rail
+        touched = np.abs(frames[:, :, 0]).max(0) >= (task.sketch().rail or np.inf)
         ended = touched | (self._ages > np.linspace(*_EPISODE_SECONDS, len(touched)))
         ended[0] = touched[0] and self.retry and not held
         stage.state[:, ended], self._ages[ended] = stage.home, 0
@@ -38,6 +38,7 @@ class HauntedStage:
         return frames
 
     def _recast(self, lanes: Array) -> None:
-        if self.crowd is not None:
+        if self.crowd is not None and len(lanes):
             members = self.crowd.weights
-            self.stage.weights[:, lanes] = members[:, lanes * members.shape[1] // len(self._ages)]
+            cast = self.crowd.using(members[:, lanes * members.shape[1] // len(self._ages)])
+            self.stage.weights[:, lanes] = cast.roomiest().weights

@@ -1,9 +1,17 @@
 """Random pushes as in Pezzza's video: one every 2 to 5 s, lasting 0.2 to 0.5 s."""
 
+import math
+
 import numpy as np
 from numpy.random import Generator
 
-from upswing.fuse import Array, sincos
+from upswing.fuse import Array, Fields, sincos
+from upswing.physics.chain import Vectors
+
+
+def paired(forces: Fields) -> Vectors:
+    """Return each mass's force, given [x, y] for each."""
+    return list(zip(forces[::2], forces[1::2], strict=True))
 
 
 class Pushes:
@@ -18,14 +26,18 @@ class Pushes:
 
     def next(self, steps: int, dt: float, strength: float) -> Array:
         """Return the forces (N) over the next steps, as (steps, [x, y] for each mass)."""
-        forces = np.zeros((steps, self._force.size))
-        for force in forces:
-            if self._wait > 0:
-                self._wait -= dt
+        forces, step = np.zeros((steps, self._force.size)), 0
+        while step < steps:
+            waiting = self._wait > 0
+            count = min(math.ceil((self._wait if waiting else self._left) / dt), steps - step)
+            if waiting:
+                self._wait -= count * dt
             else:
-                force[:], self._left = strength * self._force.ravel(), self._left - dt
+                forces[step : step + count] = strength * self._force.ravel()
+                self._left -= count * dt
                 if self._left <= 0:
                     self._draw()
+            step += count
         return forces
 
     def _draw(self) -> None:

@@ -9,21 +9,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upswing.fuse import Array, Call, Fields, Step, Work
+from upswing.fuse import Array, Call, Fields, Step, Work, cut
+from upswing.policies import Decision
 from upswing.simulation.agent import Agent, Control, shared
-from upswing.tasks import Results, Trial
+from upswing.simulation.pushes import paired
+from upswing.tasks import Move, Results, Trial
 
 _TEST_SEED = 2**32  # beyond every run's seed, so no run trains or validates on the test starts
 
 
 class Scores(NamedTuple):
-    """Mean rewards a step, as (starts, members), and the steps it took to find them out.
+    """Scores, as (starts, members), and the steps it took to find them out.
 
-    A member with any reward that is not finite has -inf for every start.
+    A member with any score that is not finite has -inf for every start.
     """
 
     by_start: Array
     steps: int
+    finished: int | None = None  # how many episodes ended, if that is not one for each score
+
+    @property
+    def episodes(self) -> int:
+        """How many episodes were run."""
+        return self.by_start.size if self.finished is None else self.finished
 
     @property
     def values(self) -> Array:
@@ -32,14 +40,28 @@ class Scores(NamedTuple):
         return totals / len(self.by_start)
 
 
-def score(agent: Agent, starts: Array, steps: int, progress: float) -> Work[Scores]:
-    """Run every member from every start, given as (physical values, starts), in float32."""
-    loop = _Scored(agent.control)
-    params = (*agent.params, shared(agent.task.shaping(progress)))
-    call = Call(loop.step, steps, starts[:, :, None], params, dtype=np.float32, begin=loop.begin)
-    rewards, lengths = (yield call).state[:2]
-    by_start = np.where(np.isfinite(rewards).all(0), rewards.astype(float) / steps, -np.inf)
-    return Scores(by_start, int(lengths.sum(dtype=float)))
+def score(
+    agent: Agent,
+    starts: Array,
+    steps: int,
+    progress: float,
+    pushes: Array | None = None,
+    exactly: bool = False,
+) -> Work[Scores]:
+    """Run every member from every start, given as (physical values, starts).
+
+    `pushes` is (steps, [x, y] for each mass, starts). Unless `exactly`, it may run in float32.
+    """
+    loop, task = Scored(agent.control), agent.task
+    params = (*agent.params, shared(task.shaping(progress)))
+    inputs = None if pushes is None else pushes[..., None]
+    dtype = np.float64 if exactly else task.precision
+    result = yield Call(loop.step, steps, starts[:, :, None], params, inputs, dtype, loop.begin)
+    lengths, totals = result.state[:2]
+    values = totals.astype(float) / (steps if task.averaged else 1)
+    return Scores(
+        np.where(np.isfinite(totals).all(0), values, -np.inf), int(lengths.sum(dtype=float))
+    )
 
 
 def judge(agent: Agent, trial: Trial) -> Work[Results]:
@@ -65,57 +87,79 @@ def replay(agent: Agent, start: Array, steps: int) -> Work[Array]:
 
 @cache
 @dataclass(frozen=True)
-class _Scored:
-    """Carries [reward so far, steps so far, last actions, the task's state]."""
+class Scored:
+    """Carries [steps so far, the score's books, last actions, the agent's own]."""
 
     control: Control
 
     def begin(self, physical: Fields) -> Fields:
-        zeros = [np.zeros_like(physical[0])] * (2 + self.control.policy.outputs)
-        return [*zeros, *self.control.rules.state_from(physical)]
+        count = 1 + self.control.rules.books + self.control.policy.outputs
+        return [*[np.zeros_like(physical[0])] * count, *self.control.begin(physical)]
 
     def step(
-        self, carried: Fields, weights: Fields, scales: Fields, plant: Fields, shaping: Fields
+        self,
+        carried: Fields,
+        weights: Fields,
+        scales: Fields,
+        plant: Fields,
+        shaping: Fields,
+        pushes: Fields = (),
     ) -> Step:
-        rules, split = self.control.rules, 2 + self.control.policy.outputs
-        (rewards, length, *previous), state = carried[:split], carried[split:]
-        actions = self.control.decide(state, weights, scales).actions
-        state = rules.advance(state, actions, plant)
+        decision = self.control.decide(self.own(carried), weights, scales)
+        return self.carry_out(carried, decision, plant, shaping, pushes)
+
+    def own(self, carried: Fields) -> Fields:
+        return carried[1 + self.control.rules.books + self.control.policy.outputs :]
+
+    def carry_out(
+        self,
+        carried: Fields,
+        decision: Decision,
+        plant: Fields,
+        shaping: Fields,
+        pushes: Fields = (),
+    ) -> Step:
+        control, rules = self.control, self.control.rules
+        (length,), books, previous, own = cut(carried, 1, rules.books, control.policy.outputs)
+        before, actions, memory = control.state(own), decision.actions, decision.memory
+        state = rules.advance(before, actions, plant, paired(pushes))
         changes = [action - last for action, last in zip(actions, previous, strict=True)]
-        rewards = rewards + rules.reward(state, changes, plant, shaping)
-        return Step([rewards, length + 1, *actions, *state], done=rules.failed(state, plant))
+        books = rules.earn(books, Move(before, actions, changes, state), plant, shaping)
+        return Step([length + 1, *books, *actions, *memory, *state], (), rules.failed(state, plant))
 
 
 @cache
 @dataclass(frozen=True)
 class _Judged:
-    """Carries [the task's tallies, its state]."""
+    """Carries [the task's tallies, the agent's own]."""
 
     control: Control
 
     def begin(self, physical: Fields) -> Fields:
-        rules = self.control.rules
-        return [*[np.zeros_like(physical[0])] * rules.tallies, *rules.state_from(physical)]
+        tally = [np.zeros_like(physical[0])] * self.control.rules.tallies
+        return [*tally, *self.control.begin(physical)]
 
     def step(self, carried: Fields, weights: Fields, scales: Fields, plant: Fields) -> Step:
-        rules = self.control.rules
-        tally, before = carried[: rules.tallies], carried[rules.tallies :]
-        state = rules.advance(before, self.control.decide(before, weights, scales).actions, plant)
+        control, rules = self.control, self.control.rules
+        tally, own = cut(carried, rules.tallies)
+        before, (actions, _, memory) = control.state(own), control.decide(own, weights, scales)
+        state = rules.advance(before, actions, plant)
         tally, known = rules.tally(tally, before, state, plant)
-        return Step([*tally, *state], done=known)
+        return Step([*tally, *memory, *state], done=known)
 
 
 @cache
 @dataclass(frozen=True)
 class _Recorded:
-    """Carries the task's state."""
+    """Carries the agent's own."""
 
     control: Control
 
     def begin(self, physical: Fields) -> Fields:
-        return self.control.rules.state_from(physical)
+        return self.control.begin(physical)
 
-    def step(self, state: Fields, weights: Fields, scales: Fields, plant: Fields) -> Step:
-        rules, actions = self.control.rules, self.control.decide(state, weights, scales).actions
+    def step(self, own: Fields, weights: Fields, scales: Fields, plant: Fields) -> Step:
+        control, rules = self.control, self.control.rules
+        state, (actions, _, memory) = control.state(own), control.decide(own, weights, scales)
         outputs = [*rules.physical(state), *rules.command(actions, plant)]
-        return Step(rules.advance(state, actions, plant), outputs)
+        return Step([*memory, *rules.advance(state, actions, plant)], outputs)

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upswing.fuse import Array, Call, Fields, Step, Work
+from upswing.fuse import Array, Call, Fields, Step, Work, cut
 from upswing.physics import hand
-from upswing.policies import Policy
 from upswing.simulation.agent import Agent, Control, shared
-from upswing.tasks.pendulum_rules import PendulumRules
+from upswing.simulation.pushes import paired
 
 
 class Hand(NamedTuple):
@@ -36,10 +35,11 @@ def layout(agent: Agent) -> dict[str, int]:
     come the network's inputs, hidden units and actions; the physical state that they answered and
     the command given; and the push on each mass.
     """
-    links = len(agent.task.lengths)
-    nodes = agent.policy.inputs + agent.policy.wiring(agent.weights[:, 0]).hidden + 1
-    sizes = {"cart": 1, "masses": 2 * links, "up": 1, "nodes": nodes, "physical": 2 + 2 * links}
-    sizes |= {"command": 1, "pushes": 2 * links, "size": 0}
+    task, policy = agent.task, agent.roomiest().policy
+    links, nodes = len(task.sketch().lengths), policy.inputs + policy.hidden + policy.outputs
+    sizes = {"cart": 1, "masses": 2 * links, "up": 1, "nodes": nodes}
+    sizes |= {"physical": len(task.state_names()), "command": len(task.commands())}
+    sizes |= {"pushes": 2 * links, "size": 0}
     return dict(zip(sizes, np.cumsum([0, *sizes.values()]).tolist(), strict=False))
 
 
@@ -47,12 +47,20 @@ class Stage:
     """Lane 0 is the lead, which is the one that a hand or steering acts on."""
 
     def __init__(self, lead: Agent, lanes: int = 1) -> None:
-        """Start all hanging. `lead` may be replaced by one with as many links and weights."""
+        """Start all at home."""
         self.lead = lead
-        task = lead.task
-        self.home = np.array(task.rules().state_from(list(np.array(task.home())[:, None])))
+        self.home = np.array(self.lead.control.begin(list(np.array(lead.home())[:, None])))
         self.state = self.home.repeat(lanes, 1)
-        self.weights = lead.weights.repeat(lanes, 1)
+        self.weights = self.lead.weights.repeat(lanes, 1)
+
+    @property
+    def lead(self) -> Agent:
+        """It may be replaced by another of its run, or put on another plant."""
+        return self._lead
+
+    @lead.setter
+    def lead(self, agent: Agent) -> None:
+        self._lead = agent.roomiest()
 
     def play(
         self,
@@ -62,18 +70,21 @@ class Stage:
         pushes: Array | None = None,
     ) -> Work[Array]:
         """Advance, and return frames as (steps, lanes, fields). `pushes` is (steps, 2 × links)."""
-        task, links = self.lead.task, len(self.lead.task.lengths)
+        task, sketch = self.lead.task, self.lead.task.sketch()
+        links = len(sketch.lengths)
         self.weights[:, :1] = self.lead.weights
         people = np.zeros((6 + links, 1, self.state.shape[1]))
         if steering:
             people[:4, 0, 0] = [1, steering.speed, steering.place or 0, steering.place is not None]
         if held:
-            people[4:, 0, 0] = [held.x, held.y, *hand.grip(links, held.link, held.along)]
-        params = self.weights[:, None], shared(self.lead.scales), shared(task.plant()), people
+            grip = hand.grip(links, held.link, held.along, sketch.form == "chain")
+            people[4:, 0, 0] = [held.x, held.y, *grip]
+        tables = shared(self.lead.scales), shared(task.plant()), shared(self.home[:, 0]), people
         inputs = (np.zeros((steps, 2 * links)) if pushes is None else pushes)[:, :, None, None]
-        loop = _Live(task.rules(), self.lead.policy)
+        loop = _Live(self.lead.control, task.balancing)
+        params = self.weights[:, None], *tables
         result = yield Call(loop.step, steps, self.state[:, None], params, inputs)
-        # Whatever a visitor does, the worst is that it hangs again.
+        # Whatever a visitor does, the worst is that it starts again.
         self.state = np.where(np.isfinite(result.state).all(0), result.state[:, 0], self.home)
         return np.nan_to_num(result.outputs[:, :, 0].transpose(0, 2, 1), posinf=0, neginf=0)
 
@@ -81,26 +92,30 @@ class Stage:
 @cache
 @dataclass(frozen=True)
 class _Live:
-    rules: PendulumRules
-    policy: Policy
+    control: Control
+    restarts: bool  # a pole that has tipped over cannot get up, so it is stood up again
 
     def step(
         self,
-        before: Fields,
+        own: Fields,
         weights: Fields,
         scales: Fields,
         plant: Fields,
+        home: Fields,
         people: Fields,
         pushes: Fields,
     ) -> Step:
-        rules, (steered, *wish), target, grip = self.rules, people[:4], people[4:6], people[6:]
-        inputs = Control(rules, self.policy).sense(before, scales)
-        (chosen,), hidden = self.policy.act(weights, inputs)
-        actions = [np.where(steered > 0, rules.steer(before, wish, plant), chosen)]
-        pulls = hand.forces(
-            rules.shape(before, plant), rules.pose(before), before[:2], grip, target
-        )
-        forces = [(x + pushes[2 * i], y + pushes[2 * i + 1]) for i, (x, y) in enumerate(pulls)]
-        state = rules.advance(before, actions, plant, forces)
+        control, rules, before = self.control, self.control.rules, self.control.state(own)
+        (steered,), wish, target, grip = cut(people, 1, 3, 2)
+        chosen, hidden, memory = control.decide(own, weights, scales)
+        pairs = zip(rules.steer(before, wish, plant), chosen, strict=True)
+        actions = [np.where(steered > 0, wished, action) for wished, action in pairs]
+        pulls = zip(rules.pull(before, plant, grip, target), paired(pushes), strict=True)
+        state = rules.advance(before, actions, plant, [(x + a, y + b) for (x, y), (a, b) in pulls])
+        nodes = [*control.sense(before, scales), *hidden, *chosen]
         causes = [*rules.physical(before), *rules.command(actions, plant), *pushes]
-        return Step(state, [*rules.picture(state, plant), *inputs, *hidden, chosen, *causes])
+        after = [*memory, *state]
+        if self.restarts:
+            lost = rules.failed(state, plant)
+            after = [np.where(lost, first, now) for first, now in zip(home, after, strict=True)]
+        return Step(after, [*rules.picture(state, plant), *nodes, *causes])

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from upswing.errors import UpswingError
+from upswing.learners.networks import parities
 from upswing.policies import AnyPolicy
 from upswing.simulation import Agent
 from upswing.tasks import AnyTask
@@ -15,8 +16,18 @@ from upswing.training import Crown, Recipe
 from upswing.training.recipe import Seed
 from upswing.version import VERSION
 
-FORMAT, FORMAT_VERSION = "upswing-champion", 1
+FORMAT, FORMAT_VERSION = "upswing-champion", 2
 MAX_BYTES = 4_000_000
+
+# What every pendulum of format 1 did, before these were settings.
+_ADDED_IN_2 = {
+    "control": "acceleration",
+    "sensors": "full",
+    "score": "shaped",
+    "starts": "mixed",
+    "end_stops": "fail",
+    "pushes": 0,
+}
 
 _Number = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 
@@ -48,9 +59,10 @@ class Document(_Header, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         inputs, size = len(self.task.inputs()), self.policy.size
-        odd = sum(each.odd for each in self.task.inputs())
-        if not inputs == self.policy.inputs == len(self.scales) or odd != self.policy.odd:
+        if inputs != len(self.scales) or not self.policy.suits(*parities(self.task)):
             raise ValueError(f"its network and scales must each have the task's {inputs} inputs")
+        if self.policy.outputs != len(self.task.commands()):
+            raise ValueError("its network has more or fewer outputs than the task has commands")
         if doubt := self.task.doubt():
             raise ValueError(doubt.removesuffix("."))
         if len(self.weights) != size:
@@ -93,7 +105,9 @@ def decode(data: bytes, what: str) -> Document:
         raise UpswingError(f"{what} is not an Upswing champion.")
     try:
         version = msgspec.convert(raw, _Header).version
-        if version == FORMAT_VERSION:
+        if version == 1 and isinstance(raw.get("task"), dict):
+            raw |= {"version": 2, "task": _ADDED_IN_2 | raw["task"]}
+        if version in (1, 2):
             document = msgspec.convert(raw, Document)
             # A default must never stand in for a setting that the champion was trained with.
             for name in document.task.__struct_fields__:

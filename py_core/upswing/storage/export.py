@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from upswing.fuse import Array, Fields
+from upswing.fuse import Array, Fields, cut
 from upswing.fuse.source import python_body
 from upswing.simulation import Agent
 
@@ -10,6 +10,7 @@ _PYTHON = '''\
 """A controller for Upswing's "{task}" task. It needs only the standard library.
 
 Call `Controller().act(state)` every {dt:.6g} s, and hold each command until the next.
+Make a new `Controller` for each episode.
 
 State:   [{state}]
 Command: [{command}]
@@ -22,9 +23,17 @@ import math
 
 
 class Controller:
+    def __init__(self) -> None:
+        self.memory = [0.0] * {memory}
+
     def act(self, state) -> list[float]:
-        {state} = map(float, state)
-        {body}
+        results = _step(*map(float, state), *self.memory)
+        self.memory = results[{outputs}:]
+        return results[:{outputs}]
+
+
+def _step({arguments}):
+    {body}
 '''
 
 
@@ -32,18 +41,24 @@ def python_source(agent: Agent) -> str:
     """Return a module that defines `Controller`. No text from the champion's file goes into it."""
     control, task = agent.control, agent.task
 
-    def command(physical: Fields, weights: Fields, scales: Fields, plant: Fields) -> Fields:
-        decision = control.decide(control.rules.state_from(physical), weights, scales)
-        return control.rules.command(decision.actions, plant)
+    names = [*task.state_names(), *(f"memory{i}" for i in range(agent.policy.memory))]
+
+    def command(given: Fields, weights: Fields, scales: Fields, plant: Fields) -> Fields:
+        physical, memory = cut(given, len(task.state_names()))
+        decision = control.decide([*memory, *control.rules.state_from(physical)], weights, scales)
+        return [*control.rules.command(decision.actions, plant), *decision.memory]
 
     numbers = agent.weights[:, 0].tolist(), agent.scales, task.plant()
     return _PYTHON.format(
         task=task.name,
         dt=task.dt,
         state=", ".join(task.state_names()),
-        command=", ".join(task.command_names()),
+        command=", ".join(f"{name} ({unit})" for name, unit in task.commands().items()),
+        memory=agent.policy.memory,
+        outputs=agent.policy.outputs,
+        arguments=", ".join(names),
         plant=repr(task),
-        body="\n        ".join(python_body(command, task.state_names(), *numbers)),
+        body="\n    ".join(python_body(command, names, *numbers)),
     )
 
 

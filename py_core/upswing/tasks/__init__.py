@@ -2,13 +2,31 @@
 
 from typing import TypeAlias, get_args
 
+from upswing.tasks.cartpole import CartPole
 from upswing.tasks.double import Double
 from upswing.tasks.single import Single
-from upswing.tasks.task import Input, Results, Rules, Task, Trial
+from upswing.tasks.task import Input, Move, Results, Rules, Task, Trial
+from upswing.tasks.torque import Torque
+from upswing.tasks.two_pole import TwoPole, TwoPoleHidden
 
-AnyTask: TypeAlias = Double | Single
+AnyTask: TypeAlias = Double | Single | Torque | CartPole | TwoPole | TwoPoleHidden
 """The registry: a new task is one file and one name here."""
 
 TASKS: dict[str, type[AnyTask]] = {task().name: task for task in get_args(AnyTask)}
 
-__all__ = ["TASKS", "AnyTask", "Double", "Input", "Results", "Rules", "Single", "Task", "Trial"]
+__all__ = [
+    "TASKS",
+    "AnyTask",
+    "CartPole",
+    "Double",
+    "Input",
+    "Move",
+    "Results",
+    "Rules",
+    "Single",
+    "Task",
+    "Torque",
+    "Trial",
+    "TwoPole",
+    "TwoPoleHidden",
+]

@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from upswing.tasks.pendulum import Length, Mass, Pendulum
+from upswing.tasks.pendulum import Pendulum
+from upswing.tasks.swing_up import Length, Mass
 
 
 class Double(Pendulum, frozen=True, tag="double"):

@@ -1,16 +1,22 @@
 """What every task offers. A `Task` holds the numbers; its `Rules` hold the code that is traced."""
 
 from collections.abc import Hashable, Mapping
-from typing import ClassVar, NamedTuple, Protocol, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias
 
+import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from upswing.errors import UpswingError
 from upswing.fuse import Array, Fields
+from upswing.physics.chain import Vectors
 from upswing.settings import Settings
 
 Results: TypeAlias = dict[str, float | None]
 """Measured figures by name. None stands for something that never happened."""
+
+Defaults: TypeAlias = Mapping[str, Mapping[str, object]]
+"""Settings that suit a task, for each learner by name. "*" is every learner."""
 
 
 class Input(NamedTuple):
@@ -36,8 +42,32 @@ class Trial(NamedTuple):
     steps: int
 
 
+class Move(NamedTuple):
+    """A control step, as a score sees it. `changes` are those of the actions since the last."""
+
+    before: Fields
+    actions: Fields
+    changes: Fields
+    state: Fields
+
+
+class Sketch(NamedTuple):
+    """What is drawn: links that form a chain, or poles side by side. A fixed pivot has no rail."""
+
+    form: Literal["chain", "poles"]
+    lengths: tuple[float, ...]
+    masses: tuple[float, ...]
+    rail: float
+    trail: float = 1.4  # seconds
+
+
 class Rules(Hashable, Protocol):
     """A task's branch-free array code. Every number that may vary arrives in a table."""
+
+    @property
+    def books(self) -> int:
+        """How many fields `earn` keeps."""
+        ...
 
     @property
     def tallies(self) -> int:
@@ -60,16 +90,18 @@ class Rules(Hashable, Protocol):
         """Turn actions within ±1 into physical commands."""
         ...
 
-    def advance(self, state: Fields, actions: Fields, plant: Fields) -> Fields:
-        """Return the state one control step later."""
+    def advance(
+        self, state: Fields, actions: Fields, plant: Fields, forces: Vectors = ()
+    ) -> Fields:
+        """Return the state one control step later. `forces` push on each mass of the sketch."""
         ...
 
     def failed(self, state: Fields, plant: Fields) -> Array:
         """Whether the episode is lost."""
         ...
 
-    def reward(self, state: Fields, changes: Fields, plant: Fields, shaping: Fields) -> Array:
-        """Score a step that ended in `state`, given how much each action changed."""
+    def earn(self, books: Fields, move: Move, plant: Fields, shaping: Fields) -> Fields:
+        """Update the books, which start at zero. The first is the episode's score so far."""
         ...
 
     def tally(
@@ -78,12 +110,30 @@ class Rules(Hashable, Protocol):
         """Update a trial's records, which start at zero, and say whether its outcome is known."""
         ...
 
+    def picture(self, state: Fields, plant: Fields) -> Fields:
+        """Return what is drawn: the cart's x, each mass's x and height, and 1 if it is up."""
+        ...
+
+    def steer(self, state: Fields, wish: Fields, plant: Fields) -> Fields:
+        """Return the actions that follow a person's wish: [speed, place, 1 if there is a place]."""
+        ...
+
+    def pull(self, state: Fields, plant: Fields, grip: Fields, target: Fields) -> Vectors:
+        """Return the forces of a hand that holds each mass with a share of its `grip`."""
+        ...
+
 
 class Task(Settings, frozen=True, tag_field="kind"):
     """A problem's settings. A subclass's tag is its public name."""
 
     title: ClassVar[str]
-    learner_defaults: ClassVar[Mapping[str, Mapping[str, object]]] = {}
+    goal: ClassVar[str]  # what to watch for, as the end of "watch networks learn to ..."
+    wording: ClassVar[Mapping[str, tuple[str, str, str]]]  # of each result: label, format, meaning
+    default_learner: ClassVar[str] = "es"
+    learner_defaults: ClassVar[Defaults] = {}
+    balancing: ClassVar[bool] = False  # it starts near upright, so a linear rule may do
+    hides_speeds: ClassVar[bool] = False  # a policy needs memory
+    prescribed: ClassVar[bool] = False  # it has one start, so a search episode is the whole verdict
 
     @property
     def name(self) -> str:
@@ -94,6 +144,26 @@ class Task(Settings, frozen=True, tag_field="kind"):
     def dt(self) -> float:
         """The length of a control step (s)."""
         raise NotImplementedError
+
+    @property
+    def averaged(self) -> bool:
+        """Whether a score is given as its mean a step, and not as a total."""
+        return False
+
+    @property
+    def continuous(self) -> bool:
+        """Whether an action may be anything between its extremes."""
+        return True
+
+    @property
+    def precision(self) -> type[np.floating[Any]]:
+        """The narrowest numbers that the search may run in."""
+        return np.float32
+
+    @property
+    def training_pushes(self) -> float:
+        """The strength (N) of random pushes during training."""
+        return 0.0
 
     def rules(self) -> Rules:
         """Return the traced code. Equal rules share their kernels."""
@@ -107,12 +177,20 @@ class Task(Settings, frozen=True, tag_field="kind"):
         """Return the numbers that the rules read."""
         raise NotImplementedError
 
+    def sketch(self) -> Sketch:
+        """Say what is drawn."""
+        raise NotImplementedError
+
     def state_names(self) -> list[str]:
         """Name the physical state's values."""
         raise NotImplementedError
 
-    def command_names(self) -> list[str]:
-        """Name the physical commands."""
+    def state_limits(self) -> list[float]:
+        """Return how far from zero each of them may start."""
+        raise NotImplementedError
+
+    def commands(self) -> dict[str, str]:
+        """Name the physical commands, and give their units."""
         raise NotImplementedError
 
     def inputs(self) -> list[Input]:
@@ -123,19 +201,39 @@ class Task(Settings, frozen=True, tag_field="kind"):
         """Return the physical state that a replay starts from."""
         raise NotImplementedError
 
+    def tilted(self, angle: float) -> list[float]:
+        """Return the physical state at rest in which every link leans by `angle` from upright."""
+        return [angle * name.startswith("angle") for name in self.state_names()]
+
+    def boxes(self) -> tuple[tuple[tuple[float, ...], ...], int] | None:
+        """Return where to cut each input for a table, and the number of actions; if it can be."""
+        return None
+
     def checked(self, physical: ArrayLike) -> Array:
         """Return a user's physical state, or refuse one that the task cannot be in."""
-        raise NotImplementedError
+        names = self.state_names()
+        try:
+            values = np.array(physical, float).reshape(len(names))
+        except (TypeError, ValueError):
+            raise UpswingError(f"start must be {len(names)} numbers: {', '.join(names)}.") from None
+        for name, value, limit in zip(names, values, self.state_limits(), strict=True):
+            if not abs(value) <= limit:
+                raise UpswingError(f"The start's {name} must be within ±{limit:g}, not {value}.")
+        return values
 
     def shaping(self, progress: float) -> list[float]:
-        """Return the numbers that the reward reads.
+        """Return the numbers that the score reads.
 
         `progress` runs from 0 to 1 on the way to solving the task, and on to 2 while polishing.
         """
-        raise NotImplementedError
+        return [0.0]
+
+    def episode_steps(self, seconds: float) -> int:
+        """Return the length of a training episode, given the one that a learner would like."""
+        return max(round(seconds / self.dt), 1)
 
     def training_starts(self, rng: Generator, count: int, progress: float) -> Array:
-        """Draw fresh starts, as (physical values, count)."""
+        """Draw fresh starts, as (physical values, starts). If all would be the same, just one."""
         raise NotImplementedError
 
     def trial(self, rng: Generator, purpose: str) -> Trial:
@@ -148,6 +246,13 @@ class Task(Settings, frozen=True, tag_field="kind"):
 
     def figures(self, results: Results) -> list[Figure]:
         """Word the results, the most telling first."""
+        return [
+            Figure(label, "–" if (value := results[name]) is None else form.format(value), meaning)
+            for name, (label, form, meaning) in self.wording.items()
+        ]
+
+    def shares(self, results: Results) -> dict[str, float]:
+        """Return the results to chart, each from 0 to 1. The first says how near to solved."""
         raise NotImplementedError
 
     def solved(self, results: Results) -> bool:
@@ -156,12 +261,17 @@ class Task(Settings, frozen=True, tag_field="kind"):
 
     def confirmed(self, results: Results) -> bool:
         """Apply it to the confirmation, with a margin that makes luck an unlikely cause."""
-        raise NotImplementedError
+        return self.solved(results)
 
     def progress(self, results: Results) -> float:
         """Say how near to solved the results are, from 0 to 1."""
-        raise NotImplementedError
+        return next(iter(self.shares(results).values()))
 
     def merit(self, results: Results) -> float:
         """Rank results for crowning. Higher is better."""
-        raise NotImplementedError
+        return self.progress(results)
+
+
+def spread(rng: Generator, limit: Array | float, shape: int | tuple[int, ...]) -> Array:
+    """Draw within ±limit. `rng.uniform` may fuse its multiply and add, and so differ by host."""
+    return (2 * rng.random(shape) - 1) * limit

@@ -1,7 +1,6 @@
 """What a user asks for, gathered from one flat set of named values."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
@@ -11,21 +10,45 @@ from upswing.learners import LEARNERS, Learner
 from upswing.settings import Field, Settings, about, as_text, build, check_names, choose, describe
 from upswing.simulation import Agent
 from upswing.tasks import TASKS, AnyTask
+from upswing.tasks.pendulum import Pendulum
+from upswing.training import milestones
+from upswing.training.presets import PRESETS
 
 Seed = Annotated[int, about("The same seed gives the same run.", 0, 2**32 - 1)]
 
 
 class Plan(Settings, frozen=True):
-    """Which run this is, and when it ends."""
+    """Which run this is, how it is led, and when it ends."""
 
     seed: Seed = 0
     until: Annotated[
-        Literal["solved", "finished"],
-        about("Stop once solved, or go on to a quicker, calmer and surer champion."),
+        Literal["solved", "milestone", "finished"],
+        about("Stop once solved; at the milestone; or go on to a quicker, calmer, surer champion."),
     ] = "solved"
+    milestone: Annotated[
+        milestones.Name,
+        about("A goal short of solved: 50 s up in a minute from hanging, or 80% recovery."),
+    ] = "none"
     polish: Annotated[int, about("Generations from solved to finished.", 1, 1_000_000)] = 2000
     generations: Annotated[int, about("Stop after this many generations.", 1, 1_000_000)] = 20_000
     seconds: Annotated[float, about("Stop after this long. 0 is no limit.", 0, 1e6, "s")] = 0.0
+    patience: Annotated[
+        int, about("Generations without progress before a fresh start. 0 is never.", 0, 1_000_000)
+    ] = 200
+    curriculum: Annotated[
+        Literal["off", "adaptive", "video"],
+        about(
+            "Begin with weak gravity and thick air, and promote by steps that adapt, or are fixed."
+        ),
+    ] = "off"
+    first_level: Annotated[float, about("How far along the curriculum to begin.", 0, 1)] = 0.0
+    target: Annotated[
+        float, about("The score that the video's curriculum promotes at.", 0, 1e16)
+    ] = 8.0
+
+    def __post_init__(self) -> None:
+        if self.until == "milestone" and self.milestone == "none":
+            raise UpswingError("until is milestone, but there is none. Set milestone, or a preset.")
 
 
 class Host(Settings, frozen=True):
@@ -52,36 +75,103 @@ class Recipe(NamedTuple):
         return msgspec.structs.asdict(self.learner) | msgspec.structs.asdict(self.plan)
 
 
+def defaults_for(task: str, learner: str, preset: str | None = None) -> dict[str, object]:
+    """Return the settings that differ from their declared defaults for this pair."""
+    special = choose("task", task, TASKS).learner_defaults
+    defaults: dict[str, object] = {"patience": choose("learner", learner, LEARNERS).patience}
+    defaults |= {**special.get("*", {}), **special.get(learner, {})}
+    if preset is not None:
+        chosen = choose("preset", preset, PRESETS)
+        # Its learner's own settings mean nothing, or something else, to another.
+        foreign = LEARNERS[chosen.learner].__struct_fields__ if learner != chosen.learner else ()
+        defaults |= {name: value for name, value in chosen.values.items() if name not in foreign}
+    return defaults
+
+
 def recipe_from(
     task: str, learner: str | None, values: Mapping[str, object], parent: Agent | None = None
 ) -> Recipe:
     """Check a request. Values may be text, as typed in a flag, a form or a URL.
 
-    A parent's plant and network are the defaults, and its run goes on until finished.
+    They may name a "preset". A parent's plant is the default, and its run goes on until finished.
     """
-    learner = learner or next(iter(LEARNERS))
-    task_kind, learner_kind = choose("task", task, TASKS), choose("learner", learner, LEARNERS)
-    known = [
-        field.name for kind in (task_kind, learner_kind, Plan, Host) for field in describe(kind)
-    ]
-    for other, kind in LEARNERS.items():
-        for name in set(values).intersection(kind.__struct_fields__).difference(known):
-            raise UpswingError(f"{name} is a setting of the learner {other}, not of {learner}.")
-    check_names(f"{learner} setting", values, known)
-    defaults = dict(task_kind.learner_defaults.get(learner, {}))
+    values, task_kind = dict(values), choose("task", task, TASKS)
+    preset = None if (given := values.pop("preset", None)) is None else str(given).strip().lower()
+    if preset is not None:
+        learner = learner or choose("preset", preset, PRESETS).learner
+        if not issubclass(task_kind, Pendulum):
+            raise UpswingError(f"The preset {preset} is for a pendulum on a cart, not for {task}.")
+    learner = learner or task_kind.default_learner
+    learner_kind, defaults = (
+        choose("learner", learner, LEARNERS),
+        defaults_for(task, learner, preset),
+    )
+    _check_owners(values, task, learner)
     if parent:
-        if parent.task.name != task:
-            raise UpswingError(f"That champion is of the task {parent.task.name}, not {task}.")
-        units = parent.policy.units
-        if str(values.get("units", units)).strip() != str(units):
-            raise UpswingError(f"units must stay {units}, as in the champion that is evolved.")
-        defaults |= msgspec.structs.asdict(parent.task) | {"units": units, "until": "finished"}
+        defaults |= _inherited(parent, task, learner, values)
     values = {**defaults, **values}
-    plant = build(task_kind, values)
+    plant, method, plan = build(task_kind, values), build(learner_kind, values), build(Plan, values)
     if doubt := plant.doubt():
         raise UpswingError(doubt)
-    rest = build(learner_kind, values), build(Plan, values), build(Host, values)
-    return Recipe(plant, learner, *rest, parent and replace(parent, task=plant))
+    if reason := method.refusal(plant):
+        raise UpswingError(f"{learner} cannot work on {task}: {reason}.")
+    if (plan.curriculum, plan.milestone) != ("off", "none") and not isinstance(plant, Pendulum):
+        raise UpswingError(f"A curriculum or a milestone needs a pendulum on a cart, not {task}.")
+    if parent and [each.name for each in plant.inputs()] != [i.name for i in parent.task.inputs()]:
+        raise UpswingError("These settings change the inputs of the champion that is evolved.")
+    return Recipe(plant, learner, method, plan, build(Host, values), parent and parent.on(plant))
+
+
+def refusal(task: str, learner: str) -> str | None:
+    """Say why, if this pair cannot work."""
+    try:
+        recipe_from(task, learner, {})
+    except UpswingError as error:
+        return str(error)
+    return None
+
+
+def heirs(champion: Agent) -> list[str]:
+    """Name the learners that can take a champion further, the most fitting first."""
+    name, policy = champion.task.name, champion.policy
+    able = [key for key, kind in LEARNERS.items() if isinstance(policy, kind.inherits)]
+    able = [learner for learner in able if not refusal(name, learner)]
+    usual = champion.task.default_learner
+    return sorted(able, key=lambda key: (len(LEARNERS[key].inherits), key != usual))
+
+
+def _check_owners(names: Iterable[str], task: str, learner: str) -> None:
+    kinds = TASKS[task], LEARNERS[learner], Plan, Host
+    known = [name for kind in kinds for name in kind.__struct_fields__]
+    groups: list[tuple[str, str, Mapping[str, type[Settings]]]]
+    groups = [("learner", learner, LEARNERS), ("task", task, TASKS)]
+    for name in sorted(set(names).difference(known)):
+        for what, chosen, group in groups:
+            if owners := [owner for owner, kind in group.items() if name in kind.__struct_fields__]:
+                message = f"{name} is a setting of the {what} {' or '.join(owners)}"
+                raise UpswingError(f"{message}, not of {chosen}.")
+    check_names(f"{learner} setting", names, known)
+
+
+def _inherited(
+    parent: Agent, task: str, learner: str, values: Mapping[str, object]
+) -> dict[str, object]:
+    kind, policy = LEARNERS[learner], parent.policy
+    if parent.task.name != task:
+        raise UpswingError(f"That champion is of the task {parent.task.name}, not {task}.")
+    if not isinstance(policy, kind.inherits):
+        able = heirs(parent)
+        advice = f"Use {' or '.join(able)}." if able else "No learner can."
+        raise UpswingError(f"{learner} cannot take a {policy.name} champion further. {advice}")
+    shape = {
+        name: getattr(policy, name) for name in ("units", "activation") if hasattr(policy, name)
+    }
+    for name in kind.shaped_by:
+        if name in values and str(values[name]).strip() != str(shape.get(name)):
+            raise UpswingError(
+                f"{name} must stay {shape.get(name, 'unset')}, as in the champion that is evolved."
+            )
+    return msgspec.structs.asdict(parent.task) | shape | {"until": "finished"}
 
 
 def catalogue() -> dict[str, tuple[Field, str]]:
@@ -94,15 +184,14 @@ def catalogue() -> dict[str, tuple[Field, str]]:
             for field in describe(kind):
                 owners.setdefault(field.name, {})[owner] = field
         for name, fields in owners.items():
-            first = next(iter(fields.values()))
-            same = [field.default for field in fields.values()] == [first.default] * len(kinds)
-            each = "; ".join(f"{as_text(f.default)} for {owner}" for owner, f in fields.items())
-            special = {
-                f"; {as_text(defaults[name])} for {task}"
-                for task, kind in TASKS.items()
-                for defaults in kind.learner_defaults.values()
-                if name in defaults
-            }
-            words = (as_text(first.default) if same else each) + "".join(sorted(special))
-            listed[name] = first._replace(items=None) if first.items else first, words
+            first, defaults = next(iter(fields.values())), {o: f.default for o, f in fields.items()}
+            if name == "patience":
+                defaults = {owner: kind.patience for owner, kind in LEARNERS.items() if kind.trains}
+            alike: dict[str, list[str]] = {}
+            for owner, default in defaults.items():
+                alike.setdefault(as_text(default), []).append(owner)
+            words = "; ".join(f"{text} for {', '.join(those)}" for text, those in alike.items())
+            choices = tuple(dict.fromkeys(c for field in fields.values() for c in field.choices))
+            merged = first._replace(items=first.items and None, choices=choices)
+            listed[name] = merged, words.removesuffix(" for ")
     return listed

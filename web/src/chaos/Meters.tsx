@@ -11,7 +11,7 @@ export function Divergence({ model }: { model: ChaosModel }) {
       title="Divergence"
       xLabel="time (s)"
       yLabel="between two tips (m)"
-      series={[{ label: "first two", colour: "accent" }]}
+      series={["first two"]}
       columns={measures?.separation ?? [[], []]}
       scale="log"
     >
@@ -58,7 +58,8 @@ export function UpChart({ model }: { model: ChaosModel }) {
       title="How many are up"
       xLabel="time (s)"
       yLabel="up"
-      series={[{ label: "share of the swarm", colour: "good" }]}
+      series={["share of the swarm"]}
+      colours={["good"]}
       columns={model.upHistory.value}
       scale="share"
       window={60}

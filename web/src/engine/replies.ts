@@ -12,12 +12,26 @@ export interface Field {
   whole: boolean;
 }
 
+type Values = Record<string, string>;
+
+export interface TaskCard {
+  title: string;
+  goal: string;
+  fields: Field[];
+  /** Those that can work on it, its default first, with the defaults that it gives them. */
+  learners: Record<string, Values>;
+  /** The names of its charted results, and of all of them. */
+  shares: string[];
+  results: string[];
+}
+
 export interface Catalogue {
-  tasks: Record<
-    string,
-    { title: string; fields: Field[]; defaults: Record<string, Record<string, number>> }
-  >;
+  tasks: Record<string, TaskCard>;
   learners: Record<string, { title: string; summary: string; fields: Field[] }>;
+  presets: Record<
+    string,
+    Record<"title" | "story" | "task" | "learner", string> & { values: Values }
+  >;
   fields: Field[];
   chaos: Field[];
   play: Field[];
@@ -26,18 +40,31 @@ export interface Catalogue {
 /** From, to and weight. Nodes are numbered inputs first, then hidden units, then outputs. */
 export type Edge = [number, number, number];
 
-export interface Scene {
+export interface Wiring {
+  edges: Edge[];
+  /** Where each input's boxes begin, and each action's worth in each box. */
+  table: { cuts: number[][]; values: number[][] } | null;
+}
+
+export interface Scene extends Wiring {
   task: string;
+  form: "chain" | "poles";
   /** Where each part of a pendulum's frame starts: see `layout` in simulation/stage.py. */
   layout: Record<"up" | "nodes" | "physical" | "command" | "pushes" | "size", number>;
   dt: number;
+  /** Seconds of the tip's path to draw. */
+  trail: number;
+  /** Zero for a fixed pivot. */
   rail: number;
   lengths: number[];
   masses: number[];
   inputs: string[];
   hidden: number;
-  outputs: string[];
-  edges: Edge[];
+  /** Names for the hidden units that hold an internal state. */
+  labels: Record<number, string>;
+  /** Each command's unit. */
+  outputs: Values;
+  states: string[];
   generation?: number;
 }
 
@@ -49,7 +76,14 @@ export interface Figure {
 
 export interface Report {
   state: "running" | "paused" | "finished";
+  task: string;
   seed: number;
+  trains: boolean;
+  /** The preset's own goal, in words. */
+  milestone: string | null;
+  seconds_to_milestone: number | null;
+  /** How far along its curriculum it is, from 0 to 1. */
+  level: number | null;
   solved: boolean;
   seconds_to_solved: number | null;
   seconds: number;
@@ -59,12 +93,16 @@ export interface Report {
   polished: number;
   crowned: number | null;
   figures: Figure[];
-  edges: Edge[] | null;
+  /** Only when the lead has changed. */
+  wiring: Wiring | null;
   /** Columns: generation, best, median. */
   scores: number[][];
-  /** Columns: generation, recovery, from hanging. */
+  /** Columns: generation, and the task's shares. */
   validation: number[][];
+  /** Columns that go with the generations of `scores`. */
+  gauges: { title: string; unit: string; values: Record<string, number[]>; stacked: boolean }[];
   restarts: number[];
+  promotions: number[];
 }
 
 export interface Breeding {
@@ -101,7 +139,11 @@ export interface Recording {
   frames: number[][];
 }
 
-export type Card = Recording & Record<"name" | "title" | "story" | "command", string>;
+export type Card = Recording &
+  Record<"name" | "title" | "story" | "command", string> & {
+    /** The one that can take it further, if any. */
+    learner: string | null;
+  };
 
 export type Settings = Record<string, string | number | number[]>;
 
@@ -145,12 +187,14 @@ export interface ChaosMeasures {
 
 export interface PlaySetup {
   settings: Settings & Record<"mode" | "controller" | "champion", string> & { time_scale: number };
+  /** The names of the settings that this champion offers. */
+  world: string[];
+  gains: string[];
   problems: string[];
+  learner: string | null;
   doubt: string | null;
   scene: Scene;
 }
-
-type Values = Record<string, string>;
 
 export interface Requests {
   "evolve.check"(values: Values): null;
@@ -164,7 +208,10 @@ export interface Requests {
   "evolve.replay"(generation: number): Scene;
   "evolve.warm"(values: Values): null;
   "evolve.open"(champion: string): Scene;
-  "evolve.measure"(): { figures: Figure[]; solved: boolean };
+  "evolve.measure"(): Figure[];
+  "evolve.verify"(): boolean;
+  "evolve.promote"(by: number): null;
+  "evolve.link"(site: string): string;
   "evolve.share"(site: string): Shared;
   "evolve.play"(steps: number, hand: Hand | null): Float64Array;
   "chaos.configure"(values: Values): ChaosSetup;

@@ -19,7 +19,7 @@ export function Caption() {
 
 function words(): [string, string] {
   const run = report.value;
-  const summary = (figures = measured.value?.figures ?? []) =>
+  const summary = (figures = measured.value ?? []) =>
     figures
       .slice(0, 3)
       .map(({ label, value }) => `${label} ${value}`)
@@ -32,9 +32,14 @@ function words(): [string, string] {
   if (!run) return ["A champion evolved earlier", "Yours starts from random weights."];
   if (replaying.value !== null) return ["An earlier generation's best", ""];
   if (run.seconds_to_solved !== null) {
-    const polishing = `Drag a link to knock it over. Polishing: ${Math.floor(100 * run.polished)}%`;
+    if (!run.trains) return ["Designed, not evolved", summary()];
+    const polishing = `Drag a link to disturb it. Polishing: ${Math.floor(100 * run.polished)}%`;
     const detail = run.state === "finished" ? summary() : polishing;
     return [`Solved in ${duration(run.seconds_to_solved)}`, detail];
+  }
+  if (!run.trains) return ["Designed, not evolved", "It holds near upright, and cannot swing up."];
+  if (run.seconds_to_milestone !== null) {
+    return [`Milestone in ${duration(run.seconds_to_milestone)}`, `Reached: ${run.milestone}.`];
   }
   if (run.state === "finished") return ["Not solved within its limits", "This is its best."];
   const restart = run.restarts.at(-1) ?? -Infinity;
@@ -42,5 +47,12 @@ function words(): [string, string] {
     return ["Stalled, so starting afresh", `New random weights at generation ${count(restart)}.`];
   }
   const title = run.state === "paused" ? "Paused" : "Evolving";
+  if (run.level !== null && run.level < 1) {
+    const [gravity, drag] = run.gauges.map(({ values }) => Object.values(values)[0].at(-1)!);
+    return [
+      `${title} on an easier plant`,
+      `Gravity ${gravity?.toPrecision(2)} m/s², drag ${drag?.toFixed(2)} per s.`,
+    ];
+  }
   return [title, "The best so far is solid. The ghosts are from its population."];
 }

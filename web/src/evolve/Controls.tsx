@@ -1,12 +1,16 @@
 import { ready } from "../engine/client";
 import { catalogue } from "../engine/prebuilt";
-import { Choice } from "../widgets/Choice";
-import { change, learner, task } from "./choices";
-import { evolve, pause, resume, settingsOpen, share, state } from "./model";
+import { Menu } from "../widgets/Menu";
+import { change, learner, learners, preset, task, values } from "./choices";
+import { evolve, pause, promote, report, resume, settingsOpen, share, state } from "./model";
+
+/** What a click moves a curriculum by, as a share of the whole way. */
+const BY_HAND = 0.1;
 
 export function Controls() {
   const now = state.value;
   const underWay = now === "running" || now === "paused";
+  const level = report.value?.level;
   const choose = (name: string) => (value: string) => {
     change(name, value);
     if (underWay) void evolve();
@@ -47,24 +51,33 @@ export function Controls() {
       >
         Settings
       </button>
-      <div class="choices">
-        <Choice
+      {underWay && level !== null && level !== undefined && (
+        <div class="choices" role="group" aria-label="Curriculum">
+          <button disabled={level <= 0} onClick={() => void promote(-BY_HAND)}>
+            Easier
+          </button>
+          <button disabled={level >= 1} onClick={() => void promote(BY_HAND)}>
+            Harder
+          </button>
+        </div>
+      )}
+      <div class="menus">
+        <Menu label="Task" options={catalogue.tasks} value={task.value} onChange={choose("task")} />
+        <Menu
           label="Learner"
-          options={catalogue.learners}
+          options={learners.value}
           value={learner.value}
           onChange={choose("learner")}
         />
-        <select
-          aria-label="Task"
-          value={task.value}
-          onChange={(event) => choose("task")(event.currentTarget.value)}
-        >
-          {Object.entries(catalogue.tasks).map(([name, { title }]) => (
-            <option key={name} value={name}>
-              {title}
-            </option>
-          ))}
-        </select>
+        <Menu
+          label="Preset"
+          options={{ "": { title: "None" }, ...catalogue.presets }}
+          value={preset.value ? values.value.preset : ""}
+          onChange={(name) => {
+            change("preset", name);
+            if (name || underWay) void evolve();
+          }}
+        />
       </div>
     </div>
   );

@@ -1,33 +1,26 @@
 import { ready } from "../engine/client";
 import { EngineStatus } from "../engine/EngineStatus";
-import { Network } from "../stage/Network";
-import { handHandlers, knock } from "../stage/hand";
+import { catalogue } from "../engine/prebuilt";
+import { Brain } from "../stage/Brain";
+import { handHandlers, knock, knockLabel } from "../stage/hand";
 import { Freeze, Stage } from "../stage/Stage";
-import { Chart } from "../widgets/Chart";
 import { Problems } from "../widgets/Problems";
 import { BreedingPanel } from "./BreedingPanel";
 import { Caption } from "./Caption";
-import { change, parent } from "./choices";
+import { Instruments, Progress } from "./Charts";
+import { change, learner, parent, preset, task } from "./choices";
 import { Controls } from "./Controls";
 import "./evolve.css";
-import { player, problem, report } from "./model";
+import { player, problem } from "./model";
 import { Earlier, Results, Totals } from "./Numbers";
 import { SettingsPanel } from "./SettingsPanel";
 import { SharePanel } from "./SharePanel";
 import { Timeline } from "./Timeline";
 
-const NOTHING = [[], [], []];
-
 export function EvolvePage() {
   return (
     <main class="page evolve">
-      <div class="intro">
-        <h1>Evolve a pendulum that gets back up</h1>
-        <p>
-          Press Evolve and watch random networks learn to swing it up by moving only the cart. Then
-          drag a link to knock the champion over.
-        </p>
-      </div>
+      <Intro />
       <div class="centre">
         <section class="stage" aria-label="Stage">
           <Stage
@@ -39,7 +32,7 @@ export function EvolvePage() {
           <div class="stage-tools">
             <Freeze moving={player.moving} />
             <button disabled={!ready.value} onClick={() => knock(player)}>
-              Knock it over
+              {knockLabel(player.scene.value)}
             </button>
           </div>
         </section>
@@ -47,20 +40,12 @@ export function EvolvePage() {
         <Parent />
         <Controls />
         <Timeline />
+        <Instruments />
       </div>
       <div class="side">
         <Totals />
-        <section class="panel brain">
-          <header>
-            <h2>Its network</h2>
-            <ul class="key">
-              <li style={{ "--swatch": "var(--accent)" }}>positive</li>
-              <li style={{ "--swatch": "var(--cool)" }}>negative</li>
-            </ul>
-          </header>
-          <Network player={player} />
-        </section>
-        <Charts />
+        <Brain player={player} />
+        <Progress />
       </div>
       <div class="below">
         <BreedingPanel />
@@ -73,6 +58,20 @@ export function EvolvePage() {
   );
 }
 
+function Intro() {
+  const method = catalogue.learners[learner.value];
+  const usual =
+    learner.value === "es" ? "Then drag a link to knock the champion over." : method.summary;
+  const { title, goal } = catalogue.tasks[task.value];
+  const heading = task.value === "double" ? "Evolve a pendulum that gets back up" : title;
+  return (
+    <div class="intro">
+      <h1>{preset.value?.title ?? heading}</h1>
+      <p>{preset.value?.story ?? `Press Evolve and watch it learn to ${goal}. ${usual}`}</p>
+    </div>
+  );
+}
+
 function Parent() {
   return parent.value ? (
     <div class="notice">
@@ -80,35 +79,4 @@ function Parent() {
       <button onClick={() => change("from", "")}>Use random weights</button>
     </div>
   ) : null;
-}
-
-function Charts() {
-  const run = report.value;
-  return (
-    <>
-      <Chart
-        title="Score"
-        xLabel="generation"
-        yLabel="score"
-        series={[
-          { label: "best", colour: "accent" },
-          { label: "median", colour: "cool" },
-        ]}
-        columns={run?.scores ?? NOTHING}
-        marks={run?.restarts}
-      />
-      <Chart
-        title="Getting up"
-        xLabel="generation"
-        yLabel="held"
-        series={[
-          { label: "recovery", colour: "good" },
-          { label: "from hanging", colour: "faint" },
-        ]}
-        columns={run?.validation ?? NOTHING}
-        marks={run?.restarts}
-        scale="share"
-      />
-    </>
-  );
 }

@@ -24,7 +24,7 @@ export function Totals() {
 
 export function Results() {
   const run = report.value;
-  const figures = measured.value?.figures ?? run?.figures;
+  const figures = measured.value ?? run?.figures;
   if (!figures?.length) return null;
   return (
     <section class="panel results">
@@ -32,7 +32,7 @@ export function Results() {
         <h2>The champion's results</h2>
         <p>
           {measured.value
-            ? "Measured just now, on 2,000 test starts that no run trains or validates on."
+            ? "Measured just now, on the task's test starts."
             : "On the validation starts, which choose the champion."}
           {run && ` Seed ${run.seed}, generation ${count(run.crowned ?? 0)}.`}
         </p>

@@ -1,7 +1,7 @@
 /** What the visitor has chosen for the next run. It lives in the address, so a link restores it. */
 import { computed, effect, signal } from "@preact/signals";
 import { catalogue, gallery } from "../engine/prebuilt";
-import { route, setRoute } from "../route";
+import { route, setRoute, type Values } from "../route";
 
 export const active = computed(() => ["evolve", "champion"].includes(route.value.page));
 
@@ -19,18 +19,31 @@ export const parent = computed((): string | null => values.value.from ?? null);
 function chosen(options: object, name = ""): string {
   return Object.hasOwn(options, name) ? name : Object.keys(options)[0];
 }
+export const preset = computed(() =>
+  Object.hasOwn(catalogue.presets, values.value.preset)
+    ? catalogue.presets[values.value.preset]
+    : null,
+);
 export const task = computed(() => {
   const inherited = gallery.find(({ name }) => name === parent.value)?.scene.task;
-  return chosen(catalogue.tasks, values.value.task ?? inherited);
+  return chosen(catalogue.tasks, values.value.task ?? inherited ?? preset.value?.task);
 });
-export const learner = computed(() => chosen(catalogue.learners, values.value.learner));
+/** The learners that can work on the task. */
+export const learners = computed(() => {
+  const names = Object.keys(catalogue.tasks[task.value].learners);
+  return Object.fromEntries(names.map((name) => [name, catalogue.learners[name]]));
+});
+export const learner = computed(() =>
+  chosen(learners.value, values.value.learner ?? preset.value?.learner),
+);
 
-/** The settings on offer, with the defaults that this task and learner give them. */
+/** The settings on offer, with the defaults that this task, learner and preset give them. */
 export const groups = computed(() => {
   const plant = catalogue.tasks[task.value];
   const method = catalogue.learners[learner.value];
-  const defaults: Record<string, string | number> = {
-    ...plant.defaults[learner.value],
+  const defaults: Values = {
+    ...plant.learners[learner.value],
+    ...(preset.value && { until: "solved", ...preset.value.values }),
     seed: "random",
   };
   const fields = {
@@ -40,26 +53,35 @@ export const groups = computed(() => {
   };
   return Object.entries(fields).map(([legend, list]) => ({
     legend,
-    fields: list.map((field) => ({
-      ...field,
-      default: String(defaults[field.name] ?? field.default),
-    })),
+    fields: list.map((field) => ({ ...field, default: defaults[field.name] ?? field.default })),
   }));
 });
 
+/** A setting's value for the next run. */
+export function setting(name: string): string | undefined {
+  const declared = groups.value.flatMap(({ fields }) => fields).find((f) => f.name === name);
+  return values.value[name] ?? declared?.default;
+}
+
 /** An empty value returns a setting to its default. */
 export function change(name: string, value: string): void {
+  if (name === "preset") return setRoute("evolve", { preset: value, seed: values.value.seed });
   const next = { ...values.value, [name]: value };
+  const [method, plant] = groups.value.map(({ fields }) => fields.map((field) => field.name));
   // Another task or learner has other settings, and other defaults for those it shares.
-  const left = {
-    task: ["lengths", "masses", "from"],
-    learner: groups.value[0].fields.map((f) => f.name),
-  };
-  const dropped = name === "task" || name === "learner" ? left[name] : [];
+  const dropped: string[] = [];
+  if (name === "task") {
+    dropped.push(...plant, "from", "preset", "curriculum", "milestone");
+    if (next.until === "milestone") dropped.push("until");
+    if (!(learner.value in catalogue.tasks[value].learners)) dropped.push("learner");
+  }
+  if (name === "learner" || dropped.includes("preset")) dropped.push(...method);
+  if (name === "learner") [next.task, next.preset] = [task.value, ""];
   const kept = Object.entries(next).filter(([key]) => !dropped.includes(key));
   setRoute("evolve", Object.fromEntries(kept));
 }
 
 export function resetSettings(): void {
-  setRoute("evolve", { task: task.value, learner: learner.value });
+  const { preset } = values.value;
+  setRoute("evolve", preset ? { preset } : { task: task.value, learner: learner.value });
 }

@@ -20,7 +20,9 @@ export const breeding = signal<Breeding | null>(null);
 export const replaying = signal<number | null>(null);
 /** Whether the champion came in a link. */
 export const visiting = signal(false);
-export const measured = signal<{ figures: Figure[]; solved: boolean } | null>(null);
+export const measured = signal<Figure[] | null>(null);
+/** Whether a champion that came in a link has been seen to solve its task. */
+const verified = signal(false);
 export const shared = signal<Shared | null>(null);
 /** The champions of runs that were replaced, newest first. */
 export const earlier = signal<{ label: string; link: string }[]>([]);
@@ -82,6 +84,11 @@ export async function replay(generation: number | null): Promise<void> {
   await show(generation === null ? ask("evolve.follow") : ask("evolve.replay", generation));
 }
 
+export async function promote(by: number): Promise<void> {
+  await ask("evolve.promote", by);
+  await refresh(epoch);
+}
+
 export async function share(): Promise<void> {
   shared.value = await ask("evolve.share", siteUrl());
 }
@@ -90,8 +97,8 @@ export async function share(): Promise<void> {
 async function keepChampion(): Promise<void> {
   const run = report.value;
   if (!run?.crowned) return;
-  const { link, task } = await ask("evolve.share", siteUrl());
-  const label = `${task}, seed ${run.seed}, ${run.solved ? "solved" : "unsolved"}`;
+  const link = await ask("evolve.link", siteUrl());
+  const label = `${run.task}, seed ${run.seed}, ${run.solved ? "solved" : "unsolved"}`;
   earlier.value = [{ label, link }, ...earlier.value.filter((each) => each.link !== link)].slice(
     0,
     KEPT_CHAMPIONS,
@@ -101,7 +108,6 @@ async function keepChampion(): Promise<void> {
 async function refresh(mine: number): Promise<void> {
   const next = await ask("evolve.report");
   if (mine !== epoch) return;
-  const before = report.value;
   batch(() => {
     report.value = next;
     state.value = next.state;
@@ -109,8 +115,8 @@ async function refresh(mine: number): Promise<void> {
   if (next.crowned && !following) {
     following = true;
     await replay(null);
-  } else if (next.edges && next.crowned !== before?.crowned && replaying.value === null) {
-    player.scene.value = { ...player.scene.value, edges: next.edges };
+  } else if (next.wiring && replaying.value === null) {
+    player.scene.value = { ...player.scene.value, ...next.wiring };
   }
   if (next.state === "paused") {
     const bred = await ask("evolve.breeding");
@@ -122,6 +128,8 @@ async function measure(): Promise<void> {
   const mine = epoch;
   const results = await ask("evolve.measure");
   if (mine === epoch) measured.value = results;
+  const solved = visiting.value && (await ask("evolve.verify"));
+  if (mine === epoch) verified.value = solved;
 }
 
 async function show(request: Promise<Scene>, skip = 0): Promise<void> {
@@ -135,7 +143,7 @@ function forget(): number {
   following = false;
   batch(() => {
     report.value = breeding.value = measured.value = shared.value = replaying.value = null;
-    visiting.value = false;
+    visiting.value = verified.value = false;
     problem.value = "";
   });
   return ++epoch;
@@ -198,6 +206,6 @@ effect(() => {
 });
 
 effect(() => {
-  const solved = report.value?.solved ?? (visiting.value && measured.value?.solved === true);
+  const solved = report.value?.solved ?? verified.value;
   document.body.dataset.solved = String(solved);
 });

@@ -2,20 +2,19 @@ import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { ask, ready } from "../engine/client";
 import { EngineStatus } from "../engine/EngineStatus";
-import { gallery } from "../engine/prebuilt";
+import { catalogue, gallery } from "../engine/prebuilt";
 import type { Card, Figure } from "../engine/replies";
 import { address } from "../route";
 import { drawStage } from "../stage/draw";
-import { looped, Player, reach } from "../stage/player";
+import { looped, Player } from "../stage/player";
 import { Freeze } from "../stage/Stage";
-import { View } from "../stage/view";
+import { viewOf } from "../stage/view";
 import { colours, prefersStillness } from "../theme";
 import { useCanvas } from "../widgets/useCanvas";
 import "./gallery.css";
 
 const results = signal<Record<string, Figure[]>>({});
 const moving = signal(!prefersStillness());
-const LABELS = ["From hanging", "Recovery", "Swing-up"];
 
 export function GalleryPage() {
   useEffect(() => {
@@ -36,8 +35,8 @@ export function GalleryPage() {
         <div class="intro">
           <h1>Champions</h1>
           <p>
-            Each was evolved from random weights by the command on its card. Their results are
-            measured in your browser, on 2,000 starts that none of them has trained on.
+            Each was made from nothing by the command on its card. Their results are measured in
+            your browser, on their tasks' test starts.
           </p>
         </div>
         <Freeze moving={moving} />
@@ -52,7 +51,7 @@ export function GalleryPage() {
   );
 }
 
-function ChampionCard({ name, title, story, command, scene, frames }: Card) {
+function ChampionCard({ name, title, story, command, learner, scene, frames }: Card) {
   const player = useMemo(() => {
     const made = new Player(scene);
     made.moving.value = true;
@@ -61,20 +60,15 @@ function ChampionCard({ name, title, story, command, scene, frames }: Card) {
   }, []);
   const canvas = useCanvas((pen, width, height, seconds) => {
     player.advance(moving.peek() ? seconds : 0);
-    const view = new View(
-      [0, 0, width, height],
-      scene.rail + 0.3 * reach(scene),
-      1.15 * reach(scene),
-    );
-    drawStage(pen, [view], player, colours.peek());
+    drawStage(pen, [viewOf(scene, [0, 0, width, height], 0.3)], player, colours.peek());
   });
   return (
     <article class="panel card">
-      <canvas ref={canvas} role="img" aria-label={`${title}, swinging up`} />
+      <canvas ref={canvas} role="img" aria-label={`${title}, at work`} />
       <h2>{title}</h2>
       <p>{story}</p>
       <dl class="totals">
-        {LABELS.map((label, i) => (
+        {catalogue.tasks[scene.task].results.slice(0, 3).map((label, i) => (
           <div key={label}>
             <dt>{label}</dt>
             <dd>{results.value[name]?.[i].value ?? "…"}</dd>
@@ -90,9 +84,11 @@ function ChampionCard({ name, title, story, command, scene, frames }: Card) {
         <a class="button" href={address("play", { mode: "champion", champion: name })}>
           Open in Play
         </a>
-        <a class="button" href={address("evolve", { task: scene.task, from: name })}>
-          Evolve further
-        </a>
+        {learner && (
+          <a class="button" href={address("evolve", { task: scene.task, learner, from: name })}>
+            Evolve further
+          </a>
+        )}
       </div>
     </article>
   );

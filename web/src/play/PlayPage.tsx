@@ -3,7 +3,7 @@ import { EngineStatus } from "../engine/EngineStatus";
 import { catalogue } from "../engine/prebuilt";
 import type { PlaySetup } from "../engine/replies";
 import { address, amend, route, setRoute } from "../route";
-import { handHandlers, knock } from "../stage/hand";
+import { handHandlers, knock, knockLabel } from "../stage/hand";
 import { Freeze, Stage } from "../stage/Stage";
 import { colours } from "../theme";
 import { ChampionPicker } from "../widgets/ChampionPicker";
@@ -20,7 +20,6 @@ const MODES = {
   race: { title: "Race" },
   champion: { title: "Test a champion" },
 };
-const PLANT = ["gravity", "drag", "masses", "lengths"];
 
 export function PlayPage() {
   const model = useMemo(() => new PlayModel(), []);
@@ -36,16 +35,17 @@ export function PlayPage() {
     return () => listening.abort();
   }, [driving]);
   /** Another champion has its own plant, and perhaps another number of links. */
+  const own = setup ? [...setup.world, ...setup.gains] : [];
   const choose = (name: string) =>
-    amend({ champion: name, ...Object.fromEntries(PLANT.map((each) => [each, ""])) });
+    amend({ champion: name, ...Object.fromEntries(own.map((each) => [each, ""])) });
 
   return (
     <main class="page play">
       <div class="intro">
         <h1>The pendulum in your own hands</h1>
         <p>
-          Swing it up by moving only the cart, in slow motion if you like. Then race a champion, or
-          find where it fails.
+          Get it up and keep it there, in slow motion if you like. Then race a champion, or find
+          where it fails.
         </p>
       </div>
       <div class="centre">
@@ -66,7 +66,9 @@ export function PlayPage() {
           <EngineStatus />
           <div class="stage-tools">
             {!model.waiting.value && <Freeze moving={player.moving} />}
-            {mode === "champion" && <button onClick={() => knock(player)}>Knock it over</button>}
+            {mode === "champion" && (
+              <button onClick={() => knock(player)}>{knockLabel(player.scene.value)}</button>
+            )}
           </div>
         </section>
         <Problems problems={setup?.problems ?? []} then="The default is used instead." />
@@ -110,24 +112,29 @@ export function PlayPage() {
         </div>
       </div>
       <div class="below plots">
-        <Plots model={model} />
+        <Plots player={player} />
       </div>
     </main>
   );
 }
 
-function Settings({ setup: { settings, scene } }: { setup: PlaySetup }) {
-  const fields = [...catalogue.play, ...catalogue.tasks[scene.task].fields];
+function Settings({ setup: { settings, scene, world, gains } }: { setup: PlaySetup }) {
+  const fields = [
+    ...catalogue.play,
+    ...catalogue.tasks[scene.task].fields,
+    ...catalogue.learners.pid.fields,
+  ];
   const show = (name: string) => (
     <Setting key={name} name={name} fields={fields} settings={settings} />
   );
   const { mode, champion } = settings;
   return (
     <>
+      {gains.length > 0 && <section class="panel">{gains.map(show)}</section>}
       <section class="panel">{["time_scale", "pushes"].map(show)}</section>
-      <details class="panel" open={mode === "champion"}>
+      <details class="panel" open={mode === "champion"} hidden={!world.length}>
         <summary>Change its world</summary>
-        {PLANT.map(show)}
+        {world.map(show)}
         <button class="quiet" onClick={() => setRoute("play", { mode, champion })}>
           Reset to defaults
         </button>
@@ -137,9 +144,15 @@ function Settings({ setup: { settings, scene } }: { setup: PlaySetup }) {
 }
 
 /** Takes the champion, with whatever has been done to its world, to the Evolve page. */
-function EvolveFurther({ setup: { settings, scene } }: { setup: PlaySetup }) {
-  const changed = Object.entries(route.value.values).filter(([name]) => PLANT.includes(name));
-  const values = { task: scene.task, ...Object.fromEntries(changed), from: settings.champion };
+function EvolveFurther({ setup: { settings, scene, world, learner } }: { setup: PlaySetup }) {
+  if (!learner) return null;
+  const changed = Object.entries(route.value.values).filter(([name]) => world.includes(name));
+  const values = {
+    task: scene.task,
+    learner,
+    ...Object.fromEntries(changed),
+    from: settings.champion,
+  };
   return (
     <a class="button" href={address("evolve", values)}>
       Evolve further here

@@ -1,61 +1,43 @@
-/** Live plots of the cart's command and the links' angles. */
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+/** Live plots of the command and the links' angles. */
+import { type Player, RECENT_SECONDS } from "../stage/player";
+import { Output, useRecent } from "../stage/Traces";
 import { Chart } from "../widgets/Chart";
-import { type PlayModel, PLOTTED_SECONDS } from "./model";
 
-const REDRAW_MILLISECONDS = 100;
-const COLOURS = ["accent", "cool"] as const;
-const NAMES = ["θ₁", "θ₂"];
+const NAMES = ["θ₁", "θ₂", "θ₃"];
 
-export function Plots({ model }: { model: PlayModel }) {
-  const rows = useSignal<number[][]>([]);
-  useEffect(() => {
-    const timer = setInterval(() => {
-      if (rows.value.at(-1) !== model.recent.at(-1)) rows.value = [...model.recent];
-    }, REDRAW_MILLISECONDS);
-    return () => clearInterval(timer);
-  }, []);
-
-  const links = model.player.scene.value.lengths.length;
-  const column = (i: number) => rows.value.map((row) => row[i]);
-  const times = column(0);
-  const angles = Array.from({ length: links }, (_, i) => column(2 + i));
+export function Plots({ player }: { player: Player }) {
+  const { times, column } = useRecent(player);
+  const { states, layout, outputs, form } = player.scene.value;
+  const angles = states.flatMap((name, i) =>
+    name.startsWith("angle") ? [column(layout.physical + i).map((a) => (a * 180) / Math.PI)] : [],
+  );
+  const several = angles.length > 1;
   // One link has no second angle, so its portrait is of the command that answers the angle.
-  const [across, up] = [angles[0], angles[1] ?? column(1)];
+  const [across, up] = [angles[0], angles[1] ?? column(layout.command)];
+  const widest = form === "poles" ? 40 : 180;
   return (
     <>
+      <Output player={player} />
       <Chart
-        title="Output"
-        xLabel="time (s)"
-        yLabel="m/s²"
-        series={[{ label: "cart acceleration", colour: "good" }]}
-        columns={[times, column(1)]}
-        scale="signed"
-        window={PLOTTED_SECONDS}
-      />
-      <Chart
-        key={`angles ${links}`}
         title="Angles from upright"
         xLabel="time (s)"
         yLabel="degrees"
-        series={angles.map((_, i) => ({ label: NAMES[i], colour: COLOURS[i] }))}
+        series={NAMES.slice(0, angles.length)}
         columns={[times, ...angles.map((angle) => broken(angle, angle))]}
-        scale="angle"
-        window={PLOTTED_SECONDS}
+        scale={form === "poles" ? "signed" : "angle"}
+        window={RECENT_SECONDS}
       />
       <Chart
-        key={`portrait ${links}`}
-        title={links > 1 ? "Angle against angle" : "Output against angle"}
+        title={several ? "Angle against angle" : "Output against angle"}
         xLabel="θ₁ (degrees)"
-        yLabel={links > 1 ? "θ₂ (degrees)" : "m/s²"}
+        yLabel={several ? "θ₂ (degrees)" : Object.values(outputs)[0]}
         series={[]}
         columns={[
-          [-180, 180],
+          [-widest, widest],
           [0, 0],
         ]}
-        curve={[across, broken(broken(up, across), links > 1 ? up : across)]}
-        scale={links > 1 ? "angle" : "signed"}
+        curve={[across, broken(broken(up, across), several ? up : across)]}
+        scale={several && form !== "poles" ? "angle" : "signed"}
       />
     </>
   );

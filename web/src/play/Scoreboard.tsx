@@ -17,11 +17,12 @@ function words(model: PlayModel): [string, string] {
   const settings = model.setup.value?.settings;
   const touch = matchMedia("(pointer: coarse)").matches;
   const how = touch ? "Drag sideways." : "Drag, or hold ← and →. Shift is gentler.";
+  const part = model.player.scene.value.rail ? "cart" : "motor";
   if (!settings) return ["", ""];
-  if (settings.mode === "drive") return ["You have the cart", how];
+  if (settings.mode === "drive") return [`You have the ${part}`, how];
   if (settings.mode === "champion") {
     const title =
-      settings.controller === "on" ? "The champion has the cart" : "The controller is off";
+      settings.controller === "on" ? `The champion has the ${part}` : "The controller is off";
     return [title, "Grab a link and throw it, or change its world."];
   }
   const [you, champion] = model.finishes.value;

@@ -9,7 +9,6 @@ import { prefersStillness } from "../theme";
 import { download } from "../widgets/download";
 import { Steering } from "./steering";
 
-export const PLOTTED_SECONDS = 8;
 /** The first to stay up this long wins a race. */
 export const WINNING_SECONDS = 3;
 
@@ -21,11 +20,9 @@ export class PlayModel {
   readonly waiting = signal(false);
   /** The simulated second at which each pendulum had first stayed up long enough. */
   readonly finishes = signal<(number | null)[]>([null, null]);
-  /** Recent steps, each [time, command, each link's angle in degrees]. */
-  recent: number[][] = [];
 
   constructor() {
-    this.player.onStep = (frame) => this.note(frame);
+    this.player.onStep = () => this.note();
   }
 
   async configure(values: Values, restart: boolean): Promise<void> {
@@ -40,7 +37,6 @@ export class PlayModel {
     this.setup.value = setup;
     player.speed = setup.settings.time_scale;
     if (!recast) return void (player.scene.value = setup.scene);
-    this.recent = [];
     this.finishes.value = [null, null];
     this.waiting.value = setup.settings.mode === "race";
     player.moving.value = !this.waiting.value && (before !== undefined || !prefersStillness());
@@ -66,12 +62,9 @@ export class PlayModel {
     this.player.moving.value = true;
   }
 
-  private note(frame: Float64Array): void {
+  private note(): void {
     const { step, tracks, scene } = this.player;
-    const { dt, layout, lengths } = scene.peek();
-    const angles = lengths.map((_, i) => (frame[layout.physical + 2 + 2 * i] * 180) / Math.PI);
-    this.recent.push([(step - 1) * dt, frame[layout.command], ...angles]);
-    if (this.recent.length > PLOTTED_SECONDS / dt) this.recent.shift();
+    const { dt } = scene.peek();
     const finishes = this.finishes.peek();
     const lane = tracks.findIndex(
       (track, i) => finishes[i] === null && track.up * dt >= WINNING_SECONDS,

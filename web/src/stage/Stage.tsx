@@ -6,8 +6,8 @@ import { colours } from "../theme";
 import { useCanvas } from "../widgets/useCanvas";
 import { drawStage } from "./draw";
 import type { Pen } from "./pen";
-import { type Player, reach } from "./player";
-import { type Pointing, pointing, View } from "./view";
+import type { Player } from "./player";
+import { type Pointing, pointing, View, viewOf } from "./view";
 
 interface Props {
   player: Player;
@@ -27,9 +27,7 @@ export function Stage({ player, handlers, rivals, overlay }: Props) {
     (pen, width, height, seconds) => {
       player.advance(seconds);
       const scene = player.scene.peek();
-      const views = panes(width, height, rivals ? 2 : 1).map(
-        (box) => new View(box, scene.rail + 0.4 * reach(scene), 1.18 * reach(scene)),
-      );
+      const views = panes(width, height, rivals ? 2 : 1).map((box) => viewOf(scene, box, 0.4));
       first.current = views[0];
       drawStage(pen, views, player, colours.peek(), rivals);
       overlay?.(pen, views[0]);
@@ -47,7 +45,7 @@ export function Stage({ player, handlers, rivals, overlay }: Props) {
         ref={canvas}
         tabIndex={0}
         role="img"
-        aria-label="A pendulum on a cart."
+        aria-label="A pendulum."
         {...handlers?.(pointing(canvas, first))}
       />
       <p class="up-for">{upFor}</p>

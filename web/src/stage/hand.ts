@@ -1,23 +1,32 @@
 /** Lets a pointer or the arrow keys take hold of the lead. */
 import type { CanvasHTMLAttributes } from "preact";
+import type { Scene } from "../engine/replies";
 import { type Player, reach } from "./player";
-import { grab, joints, type Pointing } from "./view";
+import { grab, links, type Pointing } from "./view";
 
 const GRAB_PIXELS = 36;
 const KNOCK_MILLISECONDS = 450;
 
-/** Takes the tip and pulls it down and sideways for a moment: by default, toward the centre. */
+/**
+ * Takes the tip and pulls it down and sideways for a moment: by default, toward the centre. A pole
+ * could never get up again, so it is only nudged.
+ */
 export function knock(player: Player, side?: number): void {
   const scene = player.scene.peek();
   if (!player.frame) return;
-  const [x, y] = joints(scene, player.frame).at(-1)!;
-  const far = reach(scene);
+  const gentle = scene.form === "poles";
+  const link = gentle ? 0 : scene.lengths.length - 1;
+  const [, [x, y]] = links(scene, player.frame)[link];
+  const far = reach(scene) * (gentle ? 0.04 : 1);
   side ??= x > 0 ? -1 : 1;
-  const hand = { link: scene.lengths.length - 1, along: 1, x: x + side * far, y: y - far / 2 };
+  const hand = { link, along: 1, x: x + side * far, y: y - far / 2 };
   player.hand = hand;
   player.moving.value = true;
-  setTimeout(() => player.hand === hand && (player.hand = null), KNOCK_MILLISECONDS / player.speed);
+  const milliseconds = (KNOCK_MILLISECONDS * (gentle ? 0.3 : 1)) / player.speed;
+  setTimeout(() => player.hand === hand && (player.hand = null), milliseconds);
 }
+
+export const knockLabel = (scene: Scene) => (scene.form === "poles" ? "Nudge it" : "Knock it over");
 
 export function handHandlers(
   player: Player,
@@ -26,11 +35,10 @@ export function handHandlers(
   const holdAt = (event: { clientX: number; clientY: number }) => {
     const { at, scale } = point(event);
     const { frame, scene } = player;
-    return frame ? grab(joints(scene.peek(), frame), at, GRAB_PIXELS / scale) : null;
+    return frame ? grab(links(scene.peek(), frame), at, GRAB_PIXELS / scale) : null;
   };
   return {
-    "aria-label":
-      "A pendulum on a cart. Drag a link, or press the left or right arrow, to knock it over.",
+    "aria-label": "A pendulum. Drag a link, or press the left or right arrow, to knock it over.",
     onPointerDown(event) {
       player.hand = holdAt(event);
       if (!player.hand) return;

@@ -6,12 +6,13 @@ import { prefersStillness } from "../theme";
 /** Frames as (steps, pendulums, fields). `Scene.layout` says what the fields are. */
 export type Source = (steps: number) => Promise<Float64Array>;
 
-const TRAIL_SECONDS = 1.4;
+export const RECENT_SECONDS = 8;
 /** Where between two steps a frame is drawn, to begin with. The later, the sooner input shows. */
 const PHASE = 0.7;
 
 /** The pendulum's full length, in metres. */
-export const reach = (scene: Scene) => scene.lengths.reduce((a, b) => a + b);
+export const reach = (scene: Scene) =>
+  scene.lengths.reduce((a, b) => (scene.form === "poles" ? Math.max(a, b) : a + b));
 
 /** What one pendulum has done. Times are in steps. */
 export class Track {
@@ -35,7 +36,9 @@ export class Player {
   step = 0;
   /** Of the first two pendulums. */
   tracks = [new Track(), new Track()];
-  onStep?: (frame: Float64Array) => void;
+  /** The last few seconds of frames. */
+  recent: { seconds: number; frame: Float64Array }[] = [];
+  onStep?: () => void;
   private source?: Source;
   private queue: Float64Array[] = [];
   private between = PHASE;
@@ -54,6 +57,7 @@ export class Player {
   show(scene: Scene, source: Source, skip = 0): void {
     if (!skip) this.tracks = [new Track(), new Track()];
     [this.queue, this.between, this.step, this.hand] = [[], PHASE, skip + 1, null];
+    this.recent = [];
     if (scene.layout.size !== this.scene.peek().layout.size) this.frame = undefined;
     this.scene.value = scene;
     this.source = (steps) => source(steps); // a new identity for each scene
@@ -97,9 +101,14 @@ export class Player {
       track.longestUp = Math.max(track.longestUp, track.up);
       if (jumps(scene, old, now, at)) track.trail = [];
       track.trail.push([now[up - 2], now[up - 1]]);
-      if (track.trail.length > TRAIL_SECONDS / scene.dt) track.trail.shift();
+      if (track.trail.length > scene.trail / scene.dt) track.trail.shift();
     });
-    this.onStep?.(now);
+    this.recent.push({
+      seconds: (this.step - 1) * scene.dt,
+      frame: now.slice(0, scene.layout.size),
+    });
+    if (this.recent.length > RECENT_SECONDS / scene.dt) this.recent.shift();
+    this.onStep?.();
   }
 
   private async request(steps: number, skip = 0): Promise<void> {
@@ -128,6 +137,6 @@ export function looped(scene: Scene, recording: number[][]): Source {
 /** Whether the pendulum at `at` left the stage, or moved too far in a step to have swung there. */
 function jumps(scene: Scene, from: Float64Array, to: Float64Array, at: number): boolean {
   const { up } = scene.layout;
-  const limit = 0.4 * reach(scene);
+  const limit = (scene.form === "poles" ? 0.12 : 0.4 * Math.max(30 * scene.dt, 1)) * reach(scene);
   return [0, up - 2, up - 1].some((i) => !(Math.abs(to[at + i] - from[at + i]) < limit));
 }

@@ -1,6 +1,7 @@
 /** Maps between the stage's metres (y up, the rail's centre at zero) and its CSS pixels. */
 import type { RefObject } from "preact";
 import type { Hand, Scene } from "../engine/replies";
+import { reach } from "./player";
 
 export type Point = [x: number, y: number];
 
@@ -38,25 +39,33 @@ export function pointing(
   };
 }
 
-/** The pivot and then each mass of the pendulum whose fields start at `at`. */
-export function joints(scene: Scene, frame: Float64Array, at = 0): Point[] {
-  const masses = scene.lengths.map((_, i): Point => [frame[at + 1 + 2 * i], frame[at + 2 + 2 * i]]);
-  return [[frame[at], 0], ...masses];
+/** Fits a scene into a box. `margin` is the room past the rail's ends, as a share of its reach. */
+export function viewOf(scene: Scene, box: View["box"], margin: number): View {
+  const far = reach(scene);
+  return new View(box, scene.rail ? scene.rail + margin * far : 1.18 * far, 1.18 * far);
 }
 
-export function heldPoint(points: Point[], { link, along }: Hand): Point {
-  const [[ax, ay], [bx, by]] = points.slice(link);
+export type Link = [from: Point, to: Point];
+
+/** Each link of the pendulum whose fields start at `at`. */
+export function links(scene: Scene, frame: Float64Array, at = 0): Link[] {
+  const end = (i: number): Point => [frame[at + 1 + 2 * i], frame[at + 2 + 2 * i]];
+  const chained = scene.form === "chain";
+  return scene.lengths.map((_, i) => [chained && i ? end(i - 1) : [frame[at], 0], end(i)]);
+}
+
+export function heldPoint(all: Link[], { link, along }: Hand): Point {
+  const [[ax, ay], [bx, by]] = all[link];
   return [ax + along * (bx - ax), ay + along * (by - ay)];
 }
 
 /** The hold on the link nearest to a point, if one is within `range` metres. */
-export function grab(points: Point[], [x, y]: Point, range: number): Hand | null {
+export function grab(all: Link[], [x, y]: Point, range: number): Hand | null {
   let nearest: Hand | null = null;
-  for (let link = 0; link < points.length - 1; link++) {
-    const [[ax, ay], [bx, by]] = points.slice(link);
+  for (const [link, [[ax, ay], [bx, by]]] of all.entries()) {
     const share = ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2);
     const hand = { link, along: Math.min(Math.max(share, 0), 1), x, y };
-    const [px, py] = heldPoint(points, hand);
+    const [px, py] = heldPoint(all, hand);
     const distance = Math.hypot(px - x, py - y);
     if (distance < range) [nearest, range] = [hand, distance];
   }

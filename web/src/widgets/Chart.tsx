@@ -1,16 +1,20 @@
 /** A line chart that fills its box. */
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import "./english";
 import UPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
+import { roughly } from "../format";
 import { type Colours, colours, FONT } from "../theme";
 
 interface Props {
   title: string;
   xLabel: string;
   yLabel: string;
-  series: { label: string; colour: keyof Colours }[];
+  series: string[];
+  colours?: (keyof Colours)[];
+  /** Whether the series are parts of a whole. They then go unnamed. */
+  stacked?: boolean;
   /** The x values, then each series. Null leaves a gap. */
   columns: Column[];
   scale?: keyof typeof RANGES;
@@ -18,6 +22,8 @@ interface Props {
   window?: number;
   /** Places on x to mark with a dashed line. */
   marks?: number[];
+  /** Places on x to mark in green, on the first series. */
+  promotions?: number[];
   /** A path that may double back, as x values and y values. It fixes x to the span of `columns`. */
   curve?: [number[], Column];
   children?: ComponentChildren;
@@ -25,15 +31,25 @@ interface Props {
 
 type Column = (number | null)[];
 
+const SERIES = ["accent", "cool", "good", "bad", "text"] as const;
+/** Okabe and Ito's palette, which is told apart by the colour-blind too. */
+const SPECIES = "#e69f00 #56b4e9 #009e73 #f0e442 #0072b2 #d55e00 #cc79a7 #999999".split(" ");
+
 /** The y axis, given the least and the greatest value. */
 const RANGES = {
-  positive: (_: number, max: number) => [0, 1.05 * (max || 1)],
+  positive: (min: number, max: number) => [1.05 * Math.min(min, 0), 1.05 * (max > 0 ? max : 1)],
   signed: (min: number, max: number) => [-1.1, 1.1].map((side) => side * Math.max(-min, max, 1)),
   share: () => [0, 1],
   angle: () => [-180, 180],
   log: (min: number) => [10 ** (2 * Math.floor(Math.log10(min || 1e-8) / 2)), 100],
 };
-const QUARTERS = [-180, -90, 0, 90, 180];
+const quarters = (_: UPlot, __: number, min: number, max: number) => [
+  min,
+  min / 2,
+  0,
+  max / 2,
+  max,
+];
 
 export function Chart(props: Props) {
   const {
@@ -45,12 +61,20 @@ export function Chart(props: Props) {
     scale = "positive",
     window,
     marks = [],
+    promotions = [],
+    stacked,
     curve,
   } = props;
+  const tints = series.map((_, i) => (props.colours ?? SERIES)[i] ?? "faint");
+  const data = useMemo(() => {
+    const [xs = [], ...ys] = columns;
+    const filled = curve ? ys : series.map((_, i) => ys[i] ?? xs.map(() => null));
+    return [xs, ...(stacked ? piled(filled) : filled)] as UPlot.AlignedData;
+  }, [columns, series.length]);
   const box = useRef<HTMLDivElement>(null);
   const plot = useRef<UPlot | null>(null);
-  const latest = useRef({ columns, marks, curve });
-  latest.current = { columns, marks, curve };
+  const latest = useRef({ data, marks, promotions, curve });
+  latest.current = { data, marks, promotions, curve };
   const palette = colours.value;
 
   useEffect(() => {
@@ -90,7 +114,7 @@ export function Chart(props: Props) {
         },
       },
       axes: [
-        { ...axis, label: xLabel, size: 18, ...(curve && { splits: QUARTERS }) },
+        { ...axis, label: xLabel, size: 18, ...(curve && { splits: quarters }) },
         {
           ...axis,
           label: yLabel,
@@ -98,27 +122,27 @@ export function Chart(props: Props) {
           space: 22,
           filter: (_, ticks) => ticks,
           values: (_, ticks) => ticks.map((tick) => tickLabel(tick, scale)),
-          ...(scale === "angle" && { splits: QUARTERS }),
+          ...(scale === "angle" && { splits: quarters }),
           ...(scale === "log" && { splits: (_, __, min) => powers(min) }),
         },
       ],
       series: [
         {},
         ...(curve ? [{ width: 0, points: { show: false } }] : []),
-        ...series.map(({ colour }) => ({
-          stroke: palette[colour],
-          width: 1.5,
+        ...tints.map((colour, i) => ({
+          ...(stacked ? { fill: SPECIES[i], width: 0 } : { stroke: palette[colour], width: 1.5 }),
           points: { show: false },
         })),
       ],
       hooks: {
         draw: [
           (chart) => drawMarks(chart, latest.current.marks, palette.text),
+          (chart) => drawPromotions(chart, latest.current.promotions, palette.good),
           (chart) => latest.current.curve && drawCurve(chart, latest.current.curve, palette.accent),
         ],
       },
     };
-    const chart = new UPlot(options, latest.current.columns as UPlot.AlignedData, box.current!);
+    const chart = new UPlot(options, latest.current.data, box.current!);
     plot.current = chart;
     const observer = new ResizeObserver(([{ contentRect }]) => {
       chart.setSize({ width: contentRect.width, height: contentRect.height });
@@ -128,21 +152,24 @@ export function Chart(props: Props) {
       observer.disconnect();
       chart.destroy();
     };
-  }, [palette]);
+  }, [palette, series.length, xLabel, yLabel, scale]);
 
-  useEffect(() => plot.current?.setData(columns as UPlot.AlignedData), [columns]);
+  useEffect(() => plot.current?.setData(data), [data]);
 
   return (
     <section class="panel chart">
       <header>
         <h2>{title}</h2>
         <ul class="key">
-          {series.map(({ label, colour }) => (
-            <li key={label} style={{ "--swatch": `var(--${colour})` }}>
-              {label}
-            </li>
-          ))}
+          {(stacked || (series.length < 2 && series[0] === title.toLowerCase()) ? [] : series).map(
+            (label, i) => (
+              <li key={label} style={{ "--swatch": `var(--${tints[i]})` }}>
+                {label}
+              </li>
+            ),
+          )}
           {marks.length > 0 && <li class="dashed">restart</li>}
+          {promotions.length > 0 && <li class="dot">promoted</li>}
         </ul>
       </header>
       <div class="plot" ref={box} role="img" aria-label={`${yLabel} against ${xLabel}`} />
@@ -165,6 +192,24 @@ function drawMarks(chart: UPlot, marks: number[], colour: string): void {
   }
   pen.stroke();
   pen.restore();
+}
+
+function drawPromotions(chart: UPlot, promotions: number[], colour: string): void {
+  const [{ ctx: pen }, [xs, ys]] = [chart, chart.data];
+  pen.fillStyle = colour;
+  for (const x of promotions) {
+    const y = chart.valToPos(ys[(xs as number[]).indexOf(x)] ?? 0, "y", true);
+    pen.beginPath();
+    pen.arc(chart.valToPos(x, "x", true), y, 2.5 * devicePixelRatio, 0, 2 * Math.PI);
+    pen.fill();
+  }
+}
+
+/** Each series with all those after it, so that the later, lower ones are painted over it. */
+function piled(columns: Column[]): Column[] {
+  return columns.map((column, i) =>
+    column.map((_, at) => columns.slice(i).reduce((sum, each) => sum + (each[at] ?? 0), 0)),
+  );
 }
 
 function drawCurve(chart: UPlot, [xs, ys]: [number[], Column], colour: string): void {
@@ -193,6 +238,7 @@ function powers(min: number): number[] {
 
 function tickLabel(tick: number, scale: Props["scale"]): string {
   if (scale === "share") return `${Math.round(100 * tick)}%`;
+  if (Math.abs(tick) >= 1e4) return roughly(tick);
   return scale === "log" && tick < 0.01
     ? tick.toExponential(0)
     : String(Number(tick.toPrecision(6)));

@@ -1,0 +1,120 @@
+"""Named sets of settings: the sources' own, and lessons to be drawn from them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Preset(NamedTuple):
+    """Whatever else is asked for overrules these, the task and the learner included."""
+
+    title: str
+    story: str
+    task: str
+    learner: str
+    values: Mapping[str, object]
+
+
+_VIDEO = {
+    "population": 1000,
+    "activation": "relu",
+    "starts": "hanging",
+    "episode_seconds": 10,
+    "curriculum": "adaptive",
+    "milestone": "minute",
+    "until": "milestone",
+}
+_PUBLISHED_RULES = {
+    "population": 1000,
+    "episodes": 1,
+    "episode_seconds": 60,
+    "rules": "video",
+    "activation": "relu",
+    "survivors": 0.35,
+    "new_node": 0.05,
+    "new_link": 0.8,
+    "max_nodes": 30,
+    "sensors": "video",
+    "control": "speed",
+    "max_acceleration": 960,  # from full speed to full reverse in one step: no limit at all
+    "gravity": 10,
+    "integrator": "xpbd",
+    "starts": "hanging",
+    "end_stops": "stop",
+    "patience": 0,
+}
+_LESSON = _PUBLISHED_RULES | {"episode_seconds": 10, "generations": 300, "until": "finished"}
+_HA = {
+    "sensors": "angles",
+    "control": "speed",
+    "score": "balance-swing",
+    "starts": "hanging",
+    "episodes": 1,
+    "episode_seconds": 20,
+    "units": 4,
+    "selection": 0.2,
+    "mutation": 0.2,
+    "noise": 0.02,
+    "patience": 0,
+    "generations": 1000,
+}
+
+PRESETS = {
+    "video": Preset(
+        "The video, made to work",
+        "A thousand empty networks grow while gravity rises and the air thins.",
+        "double",
+        "grow",
+        _VIDEO,
+    ),
+    "video-original": Preset(
+        "The video, as published",
+        "Its own rules and numbers. Expect hours, and perhaps a stall.",
+        "double",
+        "grow",
+        _VIDEO | _PUBLISHED_RULES | {"score": "published", "curriculum": "video", "target": 8},
+    ),
+    "video-no-curriculum": Preset(
+        "Lesson: no curriculum",
+        "Paid only for time up at full gravity, it learns to spin through the top.",
+        "double",
+        "grow",
+        _LESSON | {"score": "time-up"},
+    ),
+    "video-single": Preset(
+        "Lesson: one link",
+        "The video's warm-up: the same rules hold a single pendulum within seconds.",
+        "single",
+        "grow",
+        _PUBLISHED_RULES
+        | {"score": "time-up", "episode_seconds": 20, "end_stops": "fail"}
+        | {"milestone": "minute", "until": "milestone"},
+    ),
+    "video-jerky": Preset(
+        "Lesson: a jerky score",
+        "Paid only for time up, the cart may shake as it likes. Watch its output.",
+        "single",
+        "grow",
+        _LESSON | {"score": "time-up"},
+    ),
+    "video-smooth": Preset(
+        "Lesson: a smooth score",
+        "The same run, but time up is divided by the change of output. Watch it calm down.",
+        "single",
+        "grow",
+        _LESSON | {"score": "smooth"},
+    ),
+    "esp-original": Preset(
+        "ESP, after David Ha",
+        "Two recurrent subnetworks with five inputs evolve apart. A reconstruction.",
+        "double",
+        "esp",
+        _HA | {"members": 50, "trials": 5, "parents": "survive", "cooling": 1, "burst_after": 10},
+    ),
+    "esp-contrast": Preset(
+        "Lesson: the same without ESP",
+        "A plain genetic algorithm, on the same network and fitness. Watch its diversity.",
+        "double",
+        "ga",
+        _HA | {"network": "team", "population": 250, "elites": 50},
+    ),
+}
