@@ -16,7 +16,7 @@ def build_browser_wheel(version: str) -> tuple[str, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         package = Path(scratch) / "upswing"
         shutil.copytree(
-            PACKAGE, package, ignore=shutil.ignore_patterns("_site", "cli", "__pycache__")
+            PACKAGE, package, ignore=shutil.ignore_patterns("_site", "cli", "gym", "__pycache__")
         )
         compile_bytecode({package: {"ddir": "upswing"}})
         files = read_tree(Path(scratch))

@@ -6,9 +6,33 @@ from upswing.errors import UpswingError
 from upswing.version import VERSION as __version__  # noqa: N811
 
 if TYPE_CHECKING:
-    from upswing.api import Champion, Outcome, load, train
+    from upswing.api import (
+        Champion,
+        Comparison,
+        Outcome,
+        compare,
+        load,
+        resume,
+        study,
+        sweep,
+        train,
+        use,
+    )
 
-__all__ = ["Champion", "Outcome", "UpswingError", "__version__", "load", "train"]
+__all__ = [
+    "Champion",
+    "Comparison",
+    "Outcome",
+    "UpswingError",
+    "__version__",
+    "compare",
+    "load",
+    "resume",
+    "study",
+    "sweep",
+    "train",
+    "use",
+]
 
 
 def __getattr__(name: str) -> object:

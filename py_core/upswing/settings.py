@@ -58,6 +58,8 @@ def describe(kind: type[Settings]) -> tuple[Field, ...]:
     struct: Any = inspect.type_info(kind)
     for field in struct.fields:
         note: Any = field.type
+        if not isinstance(note, inspect.Metadata | inspect.TupleType | inspect.VarTupleType):
+            continue  # not a setting, but a record of the user's own code
         items: int | None = 0
         if isinstance(note, inspect.TupleType):
             items, note = len(note.item_types), note.item_types[0]
@@ -79,6 +81,11 @@ def describe(kind: type[Settings]) -> tuple[Field, ...]:
     return tuple(fields)
 
 
+def names(kind: type[Settings]) -> list[str]:
+    """List the names of a struct's settings."""
+    return [field.name for field in describe(kind)]
+
+
 def build(kind: type[S], values: Mapping[str, object]) -> S:
     """Check and convert those of `values` that `kind` declares. They may be text, as typed."""
     types = {field.name: field.type for field in msgspec.structs.fields(kind)}
@@ -98,12 +105,7 @@ def sift(
     values: Mapping[str, object], *kinds: type[Settings], only: Container[str] | None = None
 ) -> tuple[dict[str, Any], list[str]]:
     """Return the values that one of `kinds` accepts, and a message for each of the others."""
-    owners = {
-        name: kind
-        for kind in kinds
-        for name in kind.__struct_fields__
-        if only is None or name in only
-    }
+    owners = {name: kind for kind in kinds for name in names(kind) if only is None or name in only}
     good, problems = {}, []
     for name, value in values.items():
         try:
@@ -119,10 +121,10 @@ def choose(what: str, name: str, options: Mapping[str, T]) -> T:
     return options[name]
 
 
-def check_names(what: str, names: Iterable[str], known: Iterable[str]) -> None:
+def check_names(what: str, given: Iterable[str], known: Iterable[str]) -> None:
     """Refuse the first name that is not known."""
     options = list(known)
-    for name in names:
+    for name in given:
         if name not in options:
             near = difflib.get_close_matches(name[:40].lower(), options, 1)
             hint = f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(options)}."

@@ -1,3 +1,7 @@
-"""The release number, read by the package build and recorded in every champion."""
+"""The release, and the kind of machine that it is running on."""
 
-VERSION = "0.1.0"
+import platform
+import sys
+
+VERSION = "0.2.0"
+HOST = f"{sys.platform}-{platform.machine()}"

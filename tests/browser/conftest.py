@@ -6,6 +6,9 @@ import pytest
 
 from harness import launch_chromium, serve_site
 
+# A service worker would answer the requests that tests intercept.
+_USUAL = {"viewport": {"width": 1280, "height": 800}, "service_workers": "block"}
+
 
 @pytest.fixture(scope="session")
 def site_url():
@@ -30,7 +33,7 @@ def new_page(browser):
     contexts, faults = [], []
 
     def open_page(**options):
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}, **options})
+        context = browser.new_context(**_USUAL | options)
         contexts.append(context)
         origins = []
 

@@ -1,7 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { ChaosPage } from "./chaos/ChaosPage";
+import { ComparePage } from "./compare/ComparePage";
 import { EvolvePage } from "./evolve/EvolvePage";
-import { problem } from "./evolve/model";
+import { state as racing } from "./compare/model";
+import { UpdateNotice } from "./offline";
+import { problem, state } from "./evolve/model";
 import { GalleryPage } from "./gallery/GalleryPage";
 import { PlayPage } from "./play/PlayPage";
 import { route } from "./route";
@@ -12,6 +15,7 @@ const PAGES = [
   { name: "evolve", title: "Evolve", Page: EvolvePage },
   { name: "chaos", title: "Chaos", Page: ChaosPage },
   { name: "play", title: "Play", Page: PlayPage },
+  { name: "compare", title: "Compare", Page: ComparePage },
   { name: "gallery", title: "Gallery", Page: GalleryPage },
 ];
 
@@ -55,6 +59,7 @@ export function App() {
           <span class="wide-only"> theme</span>
         </button>
       </header>
+      <UpdateNotice busy={[state.value, racing.value].some((now) => /running|paused/.test(now))} />
       {current ? (
         <current.Page />
       ) : (

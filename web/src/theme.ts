@@ -15,8 +15,8 @@ export function toggleTheme(): void {
   withStorage((storage) => storage.setItem(KEY, next));
 }
 
-/** A browser that blocks storage throws at the mere mention of it. Then the theme is not kept. */
-function withStorage(use: (storage: Storage) => unknown): void {
+/** A browser that blocks storage throws at the mere mention of it. Then nothing is kept. */
+export function withStorage(use: (storage: Storage) => unknown): void {
   try {
     use(localStorage);
   } catch {

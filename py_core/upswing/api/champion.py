@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal, cast, overload
 
 import msgspec
 import numpy as np
@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 
 from upswing import simulation, storage
 from upswing.api.engines import engine_for
-from upswing.api.files import AnyPath, explained, write
+from upswing.api.extras import needing
+from upswing.api.files import CHAMPION, AnyPath, explained, read_bytes, write
 from upswing.errors import UpswingError
 from upswing.fuse import Array, complete
 from upswing.settings import Settings, about, build, choose, quoted
@@ -19,11 +20,13 @@ from upswing.storage.champion import MAX_BYTES
 from upswing.tasks import Results
 from upswing.training import Host
 
-_EXPORTS = {"python": storage.python_source}
-
 
 class _Replay(Settings, frozen=True):
     seconds: Annotated[float, about("How long to simulate.", 0, 3600, "s")]
+
+
+class _Film(Settings, frozen=True):
+    seconds: Annotated[float, about("How long to film.", 0.1, 60, "s")]
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,30 +64,54 @@ class Champion:
         """Return a link that holds the whole champion and opens it on `site`."""
         return storage.links.to_link(self.document, site)
 
-    def export(self, format: str = "python") -> str:  # noqa: A002
-        """Return the source of a standalone controller."""
-        return choose("format", format, _EXPORTS)(self.document.agent())
+    @overload
+    def export(self, format: Literal["python", "c"] = "python") -> str: ...
+    @overload
+    def export(self, format: str) -> str | bytes: ...
+    def export(self, format: str = "python") -> str | bytes:  # noqa: A002
+        """Return a standalone controller: "python" or "c" source, or an "onnx" model."""
+        exports = {"python": storage.python_source, "c": storage.c_source, "onnx": _onnx}
+        exporter: Any = choose("format", format.strip().lower(), exports)
+        return cast("str | bytes", exporter(self.document.agent(), self.document.origin.name))
+
+    def render(self, seconds: float = 10) -> bytes:
+        """Return an animated GIF of it at work, at most a minute long."""
+        from upswing.storage.painting import animate
+
+        task, length = self.document.task, build(_Film, {"seconds": seconds}).seconds
+        motion = self.simulate(length)
+        return animate(task, np.array([motion[name] for name in task.state_names()]).T)
+
+    def _repr_html_(self) -> str:
+        from upswing.api.report import fragment
+
+        return fragment(self)
 
     def save(self, path: AnyPath) -> None:
         """Write a champion file."""
         write(path, msgspec.json.format(storage.encode(self.document)) + b"\n")
 
 
+def _onnx(agent: simulation.Agent, name: str) -> bytes:
+    with needing("onnx", "An ONNX export"):
+        from upswing.storage.onnx_model import model
+    return model(agent, name)
+
+
 def load(source: AnyPath) -> Champion:
-    """Open a champion file, a run's folder, a link or a gallery name."""
+    """Open a champion file, a run's folder or checkpoint, a link or a gallery name."""
     text = os.fspath(source)
     if storage.links.looks_like_link(text):
         return Champion(storage.links.from_link(text))
     path, names = Path(text).expanduser(), storage.gallery.ENTRIES
     with explained("read", path):
-        if path.is_dir():
-            path /= "champion.json"
-        if path.exists():
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-            if data.lstrip().startswith(b"http"):  # from `upswing link run > link.txt`
-                return Champion(storage.links.from_link(data.decode(errors="replace")))
-            return Champion(storage.decode(data, str(path)))
+        path = path / CHAMPION if path.is_dir() else path
+        found = path.exists()
+    if found:
+        data = read_bytes(path, MAX_BYTES)
+        if data.startswith(storage.checkpoint.MAGIC):
+            data = read_bytes(path, storage.checkpoint.MAX_BYTES)
+        return Champion(storage.open_file(data, str(path)))
     if text in names:
         return Champion(storage.gallery.load(text))
     raise UpswingError(

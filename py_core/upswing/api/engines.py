@@ -19,8 +19,12 @@ def engine_for(host: Host) -> Engine:
         message = f"wasmtime is not available ({error}), so the much slower NumPy engine is used."
         warnings.warn(message, RuntimeWarning, stacklevel=3)
         return NumpyEngine()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return WasmtimeEngine(host.workers or cores or 1)
+    return WasmtimeEngine(host.workers or cores())
+
+
+def cores() -> int:
+    """Count the cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 if hasattr(os, "register_at_fork"):  # a child has none of an engine's threads

@@ -1,59 +1,121 @@
 """A run's folder, kept up to date as the run goes, so that stopping it loses nothing."""
 
 import csv
+import io
+import time
+from collections.abc import Iterable
 from pathlib import Path
 
+import filelock
+
+from upswing.api import config
 from upswing.api.champion import Champion
-from upswing.api.files import AnyPath, explained
+from upswing.api.files import (
+    CHAMPION,
+    CHECKPOINT,
+    CONFIG,
+    HISTORY,
+    PARENT,
+    AnyPath,
+    explained,
+    write,
+)
 from upswing.errors import UpswingError
-from upswing.storage import document_for
+from upswing.storage import checkpoint, document_for
 from upswing.training import Crown, Record, Run
 
-CHAMPION, HISTORY = "champion.json", "history.csv"
+_LEAST_GAP = 1.0  # seconds between saves
+_PATIENCE = 100  # times as long as the last save took, so that saving costs under 1%
 
 
 class RunFolder:
-    """Writes `champion.json` and `history.csv`, and never over another run's."""
+    """Never writes over another run's files, nor while another process does."""
 
-    def __init__(self, folder: AnyPath, run: Run) -> None:
-        """Claim the folder now, so that a bad one is refused before any work is done."""
+    def __init__(self, folder: AnyPath, run: Run, history: checkpoint.History, own: bool) -> None:
+        """Claim the folder now, before any work is done. The run's `own` need not be new."""
         self._path = path = Path(folder).expanduser()
-        self._run = run
+        self._run, self._history = run, history
         self._stored: Crown | None = None
-        self._figures: list[str] = []
+        self._figures, self._due = list(run.recipe.task.wording), 0.0
+        self._unwritten = history.records()
+        self._begun = False  # whether history.csv has been begun afresh
+        self._lock = filelock.FileLock(path / ".lock", blocking=False)
         with explained("write to", path):
-            if (path / CHAMPION).exists() or (path / HISTORY).exists():
-                raise UpswingError(f"{path} already holds a run. Choose another folder.")
             path.mkdir(parents=True, exist_ok=True)
-            self._file = (path / HISTORY).open("x", newline="", encoding="utf-8")
-        self._history = csv.writer(self._file)
+            try:
+                self._lock.acquire()
+            except filelock.Timeout:
+                raise UpswingError(f"Another process is training in {path}.") from None
+        if not own and any((path / name).exists() for name in (CHAMPION, HISTORY, CHECKPOINT)):
+            self._lock.release()
+            advice = f"Choose another folder, or go on with it: upswing resume {path}"
+            raise UpswingError(f"{path} already holds a run. {advice}")
+
+    def begin(self, parent: Champion | None) -> None:
+        """Write what the run needs to be resumed, and to be made again."""
+        self.save()
+        if parent:
+            parent.save(self._path / PARENT)
+        source = PARENT if (self._path / PARENT).exists() and self._run.recipe.parent else None
+        write(self._path / CONFIG, config.text(self._run.recipe, source).encode())
 
     def add(self, record: Record) -> None:
-        """Append a generation, and store its champion if it crowned one."""
-        *numbers, validation, event, gauges = record
-        figures = dict(validation or {})
-        readings = {name: value for gauge in gauges for name, value in gauge.columns().items()}
-        self._store()
-        with explained("write", self._path / HISTORY):
-            if not self._figures:  # the first generation is always validated
-                self._figures = list(figures)
-                self._history.writerow([*Record._fields[:-3], *figures, "event", *readings])
-            self._history.writerow(
-                [*numbers, *map(figures.get, self._figures), event, *readings.values()]
-            )
-            if validation:
-                self._file.flush()
+        """Take in a generation, and save if that is due."""
+        self._history.append(record)
+        self._unwritten.append(record)
+        first = self._stored is None
+        if (
+            first
+            or self._run.over
+            or record.event in ("solved", "milestone")
+            or time.monotonic() > self._due
+        ):
+            self.save()
+
+    def save(self) -> None:
+        """Write everything. The run must be between generations."""
+        began = time.monotonic()
+        write(self._path / CHECKPOINT, checkpoint.encode(self._run, self._history), durable=True)
+        self._write_results()
+        self._due = time.monotonic() + max(_LEAST_GAP, _PATIENCE * (time.monotonic() - began))
 
     def close(self) -> None:
-        """Store the last champion and finish the history, or give up the claim if there is none."""
-        self._store()
-        with explained("write", self._path / HISTORY):
-            self._file.close()
-            if self._stored is None:
-                (self._path / HISTORY).unlink()
+        """Write the last champion and history, or give up the claim if there is none."""
+        try:
+            self._write_results()
+            if self._run.crown is None:
+                for name in (CHECKPOINT, CONFIG):
+                    (self._path / name).unlink(missing_ok=True)
+        finally:
+            self._lock.release()
 
-    def _store(self) -> None:
+    def _write_results(self) -> None:
         crown = self._run.crown
         if crown and crown is not self._stored:
             Champion(document_for(crown, self._run.recipe)).save(self._path / CHAMPION)
             self._stored = crown
+        if self._unwritten and self._begun:
+            with (
+                explained("write", self._path / HISTORY),
+                (self._path / HISTORY).open("ab") as file,
+            ):
+                file.write(self._rows(self._unwritten))
+        elif self._unwritten:
+            readings = [name for gauge in self._unwritten[0].gauges for name in gauge.columns()]
+            heading = ",".join([*Record._fields[:-3], *self._figures, "event", *readings]) + "\r\n"
+            write(self._path / HISTORY, heading.encode() + self._rows(self._unwritten))
+            self._begun = True
+        self._unwritten = []
+
+    def _rows(self, records: Iterable[Record]) -> bytes:
+        text = io.StringIO()
+        csv.writer(text).writerows(
+            [
+                *record[:-3],
+                *map((record.validation or {}).get, self._figures),
+                record.event,
+                *(value for gauge in record.gauges for value in gauge.columns().values()),
+            ]
+            for record in records
+        )
+        return text.getvalue().encode()

@@ -4,33 +4,29 @@ from typing import Any
 
 import msgspec
 
-from upswing.browser import chaos, describe, play
+from upswing.browser import chaos, compare, describe, play
 from upswing.fuse import NumpyEngine, complete
-from upswing.simulation.stage import Stage
 from upswing.storage import gallery
 
 _SECONDS = 6
 
 
 def record() -> bytes:
-    """Return, as JSON, the built-in champions' swing-ups and the settings' declarations."""
-    cards = [{"name": name, **entry._asdict()} for name, entry in gallery.ENTRIES.items()]
+    """Return, as JSON, the built-in champions at work and the settings' declarations."""
+    pages = {"chaos": chaos.fields(), "play": play.fields(), "compare": compare.catalogue()}
     return msgspec.json.encode(
         {
-            "clip": _swing_up("double", "physical"),
-            "gallery": [card | _swing_up(card["name"], "nodes") for card in cards],
-            "catalogue": describe.catalogue() | {"chaos": chaos.fields(), "play": play.fields()},
+            "clip": _at_work("double", with_nodes=True),
+            "gallery": [
+                {"name": name, **entry._asdict(), **_at_work(name, with_nodes=False)}
+                for name, entry in gallery.ENTRIES.items()
+            ],
+            "catalogue": describe.catalogue() | pages,
         }
     )
 
 
-def _swing_up(name: str, before: str) -> dict[str, Any]:
-    """Record a champion, keeping of each frame the parts that come `before` the one named."""
+def _at_work(name: str, with_nodes: bool) -> dict[str, Any]:
     agent = gallery.load(name).agent()
-    scene = describe.scene(agent)
-    size = scene["layout"][before]
-    frames = complete(Stage(agent).play(round(_SECONDS / agent.task.dt)), NumpyEngine())
-    if before == "nodes":
-        scene |= {"edges": [], "table": None}
-    recorded = frames[:, 0, :size].round(3).tolist()
-    return {"scene": scene, "frames": recorded, "learner": describe.heir(agent)}
+    recording = complete(describe.recording(agent, _SECONDS, with_nodes), NumpyEngine())
+    return recording | {"learner": describe.heir(agent)}

@@ -5,15 +5,16 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from upswing.fuse import Work
 from upswing.learners import LEARNERS, Generation
 from upswing.learners.population import rank_sums
 from upswing.policies import Boxes
 from upswing.settings import Settings, as_text, describe
 from upswing.simulation import Agent
-from upswing.simulation.stage import layout
+from upswing.simulation.stage import Stage, layout
 from upswing.tasks import TASKS, Results, Task
 from upswing.training import Host, Plan
-from upswing.training.presets import PRESETS
+from upswing.training.presets import every_preset
 from upswing.training.recipe import defaults_for, heirs, refusal
 
 Reply: TypeAlias = dict[str, Any]
@@ -30,10 +31,10 @@ def catalogue() -> Reply:
             name: {"title": learner.title, "summary": learner.summary, "fields": fields(learner)}
             for name, learner in LEARNERS.items()
         },
-        "presets": {
-            name: preset._asdict() | {"values": _texts(preset.values)}
-            for name, preset in PRESETS.items()
-        },
+        "presets": [
+            preset._asdict() | {"name": name, "values": _texts(preset.values)}
+            for name, preset in every_preset()
+        ],
         "fields": fields(Plan, Host),
     }
 
@@ -97,6 +98,14 @@ def wiring(agent: Agent) -> Reply:
         return {"edges": edges, "table": None}
     values = weights.reshape(-1, policy.choices).round(3).tolist()
     return {"edges": edges, "table": {"cuts": policy.cuts, "values": values}}
+
+
+def recording(agent: Agent, seconds: float = 10, with_nodes: bool = False) -> Work[Reply]:
+    """Record an agent from its home, keeping of each frame what is drawn."""
+    about: Reply = scene(agent) | ({} if with_nodes else {"edges": [], "table": None})
+    frames = yield from Stage(agent).play(round(seconds / agent.task.dt))
+    kept = frames[:, 0, : about["layout"]["physical" if with_nodes else "nodes"]]
+    return {"scene": about, "frames": kept.round(3).tolist()}
 
 
 def heir(champion: Agent) -> str | None:

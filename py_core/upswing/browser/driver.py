@@ -4,7 +4,8 @@ import time
 from collections.abc import Generator, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar, cast
 
-from upswing.fuse import Call, Result, Work
+from upswing.fuse import BREATH, Call, Result, Work
+from upswing.fuse.call import NOTHING
 from upswing.fuse.jobs import Job, join, split
 from upswing.fuse.kernel import Kernel, kernel_for
 from upswing.fuse.reference import interpret
@@ -40,6 +41,7 @@ class Driver:
     def __init__(self, cores: int, simd: bool) -> None:
         self.cores, self.simd = cores, simd
         self._kernels: dict[Kernel, int] = {}
+        self._due = 0.0
 
     def host(self, work: Work[T], host: Host = _DEFAULT) -> Hosted[T]:
         """Answer every call that `work` makes, and return its value."""
@@ -52,9 +54,17 @@ class Driver:
 
     def run(self, call: Call, host: Host = _DEFAULT) -> Hosted[Result]:
         """Answer one call."""
+        if call is BREATH:
+            return self._breathe()
         if self.simd and host.engine == "fused":
             return self._fused(call, min(host.workers or self.cores, self.cores))
         return _numpy(call)
+
+    def _breathe(self) -> Hosted[Result]:
+        if time.perf_counter() > self._due:
+            yield Batch()
+            self._due = time.perf_counter() + 2 * _SLICE
+        return NOTHING
 
     def _fused(self, call: Call, workers: int) -> Hosted[Result]:
         kernel = kernel_for(call)

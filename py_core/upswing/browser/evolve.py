@@ -9,17 +9,22 @@ from upswing import storage
 from upswing.browser import describe
 from upswing.browser.champions import measured, named
 from upswing.browser.describe import Reply
-from upswing.browser.driver import Driver, Hosted
+from upswing.browser.driver import Driver, Hosted, Parcel
 from upswing.browser.training import Training
 from upswing.fuse import Array
-from upswing.learners import Lesson
 from upswing.policies import Boxes
+from upswing.settings import as_text
 from upswing.simulation import Agent
 from upswing.simulation.ghosts import HauntedStage
 from upswing.simulation.stage import Hand
+from upswing.storage import checkpoint
 from upswing.training import Recipe, Run, Validator, recipe_from
 from upswing.training.milestones import GOALS
+from upswing.training.own_code import try_score
 from upswing.training.presets import PRESETS
+from upswing.training.run import first_calls
+
+_FURTHER = {"until": "finished", "generations": 1_000_000, "seconds": 0}
 
 
 class Evolve:
@@ -40,11 +45,8 @@ class Evolve:
     def warm(self, values: Mapping[str, str]) -> Hosted[None]:
         """Compile the kernel that these settings train with, while the visitor reads the page."""
         recipe = _recipe(values)
-        rng = np.random.default_rng(0)
         if self._driver.simd:
-            state = recipe.learner.start(recipe.task, rng)
-            call = next(recipe.learner.generation(state, rng, Lesson(recipe.task, 0)))
-            yield from self._driver.run(call.shortened(20))
+            yield from self._driver.host(first_calls(recipe))
 
     def start(self, values: Mapping[str, str], generations: int | None) -> None:
         """Replace any run with a new one, which `train` carries out."""
@@ -52,6 +54,53 @@ class Evolve:
         training.resume(generations)
         self._abandon()
         self._training = training
+
+    def restore(self, name: str | None, what: str, file: bytes) -> Reply:
+        """Replace any run with a saved one, paused. If it had met a limit, that is lifted."""
+        changes = {} if name is None else {"name": name}
+        training = Training(lambda clock: checkpoint.decode(file, what, clock, changes))
+        if training.run.over:
+            training = Training(
+                lambda clock: checkpoint.decode(file, what, clock, changes | _FURTHER)
+            )
+        self._abandon()
+        self._training, recipe = training, training.run.recipe
+        usual = _recipe({"task": recipe.task.name, "learner": recipe.learner_name}).values()
+        own = {
+            key: as_text(value)
+            for key, value in recipe.values().items()
+            if key in usual and value != usual[key]
+        }
+        return {
+            "task": recipe.task.name,
+            "learner": recipe.learner_name,
+            "seed": str(recipe.plan.seed),
+        } | own
+
+    def saved(self, now: bool) -> Hosted[Parcel]:
+        """Hand over the run's newest checkpoint, if there is one, and what to list it as."""
+        training = self._run()
+        file, run = (yield from training.saved(now)), training.run
+        recipe = run.recipe
+        usual = f"{recipe.task.name}, {recipe.learner_name}, seed {recipe.plan.seed}"
+        card = {
+            "name": recipe.name or usual,
+            "task": recipe.task.name,
+            "generations": run.generations,
+        }
+        card |= {"solved": run.summary().solved, "over": run.over}
+        return Parcel(
+            {"file": file, "card": card | {"learner": run.crown and describe.heir(run.crown.agent)}}
+        )
+
+    def explain(self, discount: float) -> Hosted[Reply]:
+        """Show how the learner sees one episode."""
+        run = self._run().run
+        work = run.recipe.learner.explain(run.books.attempt.state, run.present_task, discount)
+        columns = yield from self._driver.host(work)
+        return {
+            name: np.round(column.astype(float), 4).tolist() for name, column in columns.items()
+        }
 
     def train(self) -> Hosted[None]:
         """Return when the run is over or has been replaced."""
@@ -72,10 +121,10 @@ class Evolve:
         """Say where the run stands, and bring the stage up to date with it."""
         training = self._run()
         run, crown, wiring = training.run, training.run.crown, None
-        if crown and run.latest and self._following:
+        if crown and self._following:
             lead = _lead(run)
             self._haunt.stage.lead, self._haunt.retry = lead, not crown.solved
-            self._haunt.crowd = None if run.over else run.latest.population
+            self._haunt.crowd = _crowd(run)
             if lead.weights is not self._wired:
                 wiring, self._wired = describe.wiring(lead), lead.weights
         summary = run.summary()
@@ -85,6 +134,7 @@ class Evolve:
             "state": "finished" if run.over else "paused" if training.paused else "running",
             "task": run.recipe.task.name,
             "seed": run.recipe.plan.seed,
+            "learner": run.recipe.learner_name,
             "trains": run.recipe.learner.trains,
             "milestone": GOALS.get(run.recipe.plan.milestone),
             "level": run.curriculum and run.curriculum.level,
@@ -103,9 +153,9 @@ class Evolve:
     def follow(self) -> Reply:
         """Show the champion from hanging, among its population if the run goes on."""
         run = self._training and self._training.run
-        if not (run and run.crown and run.latest):
+        if not (run and run.crown):
             return self._show(self._opened.agent())
-        scene = self._show(_lead(run), None if run.over else run.latest.population)
+        scene = self._show(_lead(run), _crowd(run))
         self._following = True
         return scene
 
@@ -118,7 +168,7 @@ class Evolve:
         """End any run, and show a champion."""
         self._opened = named(champion)
         self._abandon()
-        return self.follow()
+        return self.follow() | {"name": self._opened.origin.name}
 
     def measure(self) -> Hosted[list[dict[str, str]]]:
         """Measure the champion here and now. Nothing that a link says of itself is believed."""
@@ -130,17 +180,15 @@ class Evolve:
         work = Validator(document.task, document.origin.seed).judge(document.agent())
         return (yield from self._driver.host(work)).solved
 
-    def link(self, site: str) -> str:
-        return storage.links.to_link(self._champion(), site)
-
     def share(self, site: str) -> Reply:
         """Return the champion as a link, a file and Python code."""
         document = self._champion()
         return {
             "task": document.task.name,
-            "link": self.link(site),
+            "link": storage.links.to_link(document, site),
             "file": storage.encode(document).decode(),
-            "python": storage.python_source(document.agent()),
+            "python": storage.python_source(document.agent(), document.origin.name),
+            "c": storage.c_source(document.agent(), document.origin.name),
         }
 
     def play(self, steps: int, held: Mapping[str, Any] | None) -> Hosted[Array]:
@@ -168,10 +216,15 @@ class Evolve:
 def _lead(run: Run) -> Agent:
     """The champion; or the latest try, on an eased plant or while a table fills."""
     assert run.crown
-    assert run.latest
+    if run.latest is None:
+        return run.crown.agent
     latest, plant = run.latest.candidate, run.present_task
     learning = plant is not run.recipe.task or isinstance(latest.policy, Boxes)
     return latest.on(plant) if learning and not run.over else run.crown.agent
+
+
+def _crowd(run: Run) -> Agent | None:
+    return run.latest.population if run.latest and not run.over else None
 
 
 def _recipe(values: Mapping[str, str]) -> Recipe:
@@ -179,4 +232,5 @@ def _recipe(values: Mapping[str, str]) -> Recipe:
     parent = named(settings.pop("from")).agent() if "from" in settings else None
     usual = parent.task.name if parent else preset.task if preset else "double"
     settings = {**({} if preset else describe.PAGE_DEFAULTS), **settings}
-    return recipe_from(settings.pop("task", usual), settings.pop("learner", None), settings, parent)
+    task = settings.pop("task", usual)
+    return try_score(recipe_from(task, settings.pop("learner", None), settings, parent))

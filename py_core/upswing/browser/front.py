@@ -1,7 +1,7 @@
 """The one object that the worker holds. Requests and replies are JSON; frames are raw floats."""
 
 import json
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
 import msgspec
@@ -9,10 +9,13 @@ import numpy as np
 
 from upswing.browser.champions import Gallery
 from upswing.browser.chaos import ChaosPage
+from upswing.browser.compare import Compare
 from upswing.browser.driver import Driver, Hosted, Parcel
 from upswing.browser.evolve import Evolve
+from upswing.browser.files import Files
 from upswing.browser.play import Play
 from upswing.errors import UpswingError
+from upswing.fuse import product
 from upswing.fuse.jobs import Job
 
 
@@ -51,15 +54,23 @@ class Front:
             "evolve": Evolve(self.driver),
             "chaos": ChaosPage(self.driver),
             "play": Play(self.driver),
+            "compare": Compare(self.driver),
+            "files": Files(),
             "gallery": Gallery(self.driver),
         }
 
-    def request(self, name: str, arguments: str) -> Request:
-        """Begin a request. `arguments` is a JSON list."""
+    def lend_product(self, bind: Callable[[bytes], Callable[..., object]]) -> None:
+        """Take up the matrix product. `bind` runs a module on Python's own memory."""
+        product.install(bind(product.module()))
+
+    def request(self, name: str, arguments: str, file: memoryview | None = None) -> Request:
+        """Begin a request. `arguments` is a JSON list, and a file is one more argument."""
 
         def steps() -> Hosted[Any]:
             page, method = name.split(".")
-            reply = getattr(self.pages[page], method)(*json.loads(arguments))
+            reply = getattr(self.pages[page], method)(
+                *json.loads(arguments), *([] if file is None else [bytes(file)])
+            )
             return (yield from reply) if isinstance(reply, Generator) else reply
 
         return Request(steps())

@@ -1,14 +1,17 @@
 """A run's past, for charts and the replay slider. However long the run, it stays the same size."""
 
 from bisect import bisect_right
+from collections.abc import Callable
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from upswing.learners import Gauge, Generation
+from upswing.learners import Gauge
 from upswing.simulation import Agent
 from upswing.tasks import AnyTask
 from upswing.training import Record
 
 _CAPACITY = 400
+_MOST_WEIGHTS = 3_000_000  # in all the leaders that are kept
 _BANDS = 8  # of a stacked chart. A part that has gone hands its band on to a new one
 
 
@@ -18,7 +21,7 @@ class _Point(NamedTuple):
     median: float
     promoted: bool
     gauges: tuple[Gauge, ...]
-    leader: Agent  # that generation's top scorer, on the plant that it was tried on
+    leader: Agent | None  # that generation's top scorer, unless it was before a resume
 
 
 class Timeline:
@@ -33,7 +36,7 @@ class Timeline:
         self._restarts: list[int] = []
         self._bands: dict[str, int] = {}
 
-    def add(self, record: Record, generation: Generation, plant: AnyTask) -> None:
+    def add(self, record: Record, find_leader: Callable[[], Agent] | None = None) -> None:
         """Take in a generation. A point's scores are means over the generations it stands for."""
         self._since.append(record)
         if len(self._since) == self._stride:
@@ -41,12 +44,12 @@ class Timeline:
             median = sum(each.median_score for each in self._since) / self._stride
             promoted = any(each.event == "promoted" for each in self._since)
             gauges = tuple(self._banded(each) if each.stacked else each for each in record.gauges)
-            leader = generation.leader.on(plant)
+            leader = find_leader() if find_leader else None
             self._points.append(_Point(record.generation, best, median, promoted, gauges, leader))
             self._since = []
-        if len(self._points) == _CAPACITY:
+        if len(self._points) % 2 == 0 and len(self._points) >= self._capacity():
             pairs = zip(self._points[::2], self._points[1::2], strict=True)
-            self._points = [b._replace(promoted=a.promoted or b.promoted) for a, b in pairs]
+            self._points = [a._replace(promoted=a.promoted or b.promoted) for a, b in pairs]
             self._stride *= 2
         if record.validation:
             self._validations.append((record.generation, self._task.shares(record.validation)))
@@ -57,9 +60,8 @@ class Timeline:
 
     def leader(self, generation: int) -> tuple[int, Agent]:
         """Return the latest kept generation up to this one, and its top scorer."""
-        index = bisect_right(self._points, generation, key=lambda point: point.generation)
-        point = self._points[max(index - 1, 0)]
-        return point.generation, point.leader
+        kept = [(point.generation, point.leader) for point in self._points if point.leader]
+        return kept[max(bisect_right(kept, generation, key=itemgetter(0)) - 1, 0)]
 
     def charts(self) -> dict[str, Any]:
         """Return the series, as columns."""
@@ -80,9 +82,14 @@ class Timeline:
                 }
                 for i, first in enumerate(points[0].gauges if points else ())
             ],
+            "kept": [point.generation for point in points if point.leader],
             "restarts": self._restarts,
             "promotions": [point.generation for point in points if point.promoted],
         }
+
+    def _capacity(self) -> int:
+        leader = self._points[-1].leader if self._points else None
+        return min(_CAPACITY, max(_MOST_WEIGHTS // leader.policy.size, 16)) if leader else _CAPACITY
 
     def _banded(self, gauge: Gauge) -> Gauge:
         bands = self._bands = {name: at for name, at in self._bands.items() if name in gauge.values}

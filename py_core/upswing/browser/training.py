@@ -1,24 +1,43 @@
-"""A run that a page can pause, step and abandon."""
+"""A run that a page can pause, step, save and abandon."""
 
 import time
+from collections.abc import Callable
 
 from upswing.browser.driver import Batch, Driver, Hosted
 from upswing.browser.timeline import Timeline
 from upswing.fuse import Work
-from upswing.training import Recipe, Run
+from upswing.storage import checkpoint
+from upswing.storage.checkpoint import Saved
+from upswing.training import Recipe, Record, Run
 
 _PAUSED = Batch(rest=20)
+_SAVE_EVERY = 2.0  # seconds of training
+_LONGEST_WAIT = 1.5  # seconds, for a generation to end
 
 
 class Training:
-    """Time spent paused, or after the end, is not on the run's clock."""
+    """It begins paused. Time spent paused, or after the end, is not on the run's clock."""
 
-    def __init__(self, recipe: Recipe) -> None:
-        self._elapsed = 0.0
+    def __init__(
+        self,
+        source: Recipe | Callable[[Callable[[], float]], Saved],
+        note: Callable[[Run, Record], None] | None = None,
+    ) -> None:
+        """Begin a recipe, or what `source` reads, given a clock. With `note`, keep no past."""
+        self._note, self._elapsed = note, 0.0
         self._since: float | None = time.perf_counter()
         self._pause_at: int | None = None
+        self._whole, self._saved_at = True, -_SAVE_EVERY  # whole: it is between generations
+        self._saved: bytes | None = None
         self.abandoned = False
-        self.run, self.timeline = Run(recipe, self._clock), Timeline(recipe.task)
+        if isinstance(source, Recipe):
+            self.run, self._history = Run(source, self._clock), checkpoint.History()
+        else:
+            self.run, self._history = source(self._clock)
+        self.timeline = Timeline(self.run.recipe.task)
+        for record in self._history.records():
+            self.timeline.add(record)
+        self.pause()
 
     @property
     def paused(self) -> bool:
@@ -52,11 +71,36 @@ class Training:
                     self.pause()
         self.pause()
 
+    def saved(self, now: bool) -> Hosted[bytes | None]:
+        """Hand over the latest checkpoint, once. For one of `now`, end the generation first."""
+        if now:
+            paused, due = self.paused, time.perf_counter() + _LONGEST_WAIT
+            if not self._whole:
+                self.resume(1)
+            while not self._whole and time.perf_counter() < due:
+                yield _PAUSED
+            if self._whole:
+                self._save()
+            (self.pause if paused else self.resume)()
+        file, self._saved = self._saved, None
+        return file
+
     def _generation(self) -> Work[None]:
-        plant = self.run.present_task
+        plant, self._whole = self.run.present_task, False
         record = yield from self.run.advance()
-        assert self.run.latest
-        self.timeline.add(record, self.run.latest, plant)
+        self._whole = True
+        if self._note:
+            return self._note(self.run, record)
+        self._history.append(record)
+        latest = self.run.latest
+        self.timeline.add(record, latest and (lambda: latest.leader.on(plant)))
+        notable = self.run.over or record.event in ("solved", "milestone")
+        if notable or self._clock() > self._saved_at + _SAVE_EVERY:
+            self._save()
+        return None
+
+    def _save(self) -> None:
+        self._saved, self._saved_at = checkpoint.encode(self.run, self._history), self._clock()
 
     def _clock(self) -> float:
         return self._elapsed + (0 if self._since is None else time.perf_counter() - self._since)

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from upswing.cli import champions, hosting
-from upswing.cli.train import list_choices, train
+from upswing.cli import champions, compare, hosting, sweep, train
 from upswing.errors import UpswingError
 from upswing.version import VERSION
 
@@ -37,15 +36,10 @@ def site(directory: Path) -> None:
     click.echo(f"Wrote the site to {directory}")
 
 
-for _command in (
-    train,
-    list_choices,
-    champions.evaluate,
-    champions.link,
-    champions.simulate,
-    champions.export,
-):
-    upswing.add_command(_command)
+for _module in (train, compare, sweep, champions):
+    for _command in vars(_module).values():
+        if isinstance(_command, click.Command):
+            upswing.add_command(_command)
 
 
 def main() -> None:

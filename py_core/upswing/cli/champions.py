@@ -6,14 +6,16 @@ from pathlib import Path
 import click
 
 import upswing
+from upswing.cli.train import using
+from upswing.version import HOST, VERSION
 
-_champion = click.argument("champion")
 _output = click.option("-o", "--output", type=Path, help="The file to write. By default, print it.")
 _engine = click.option("--engine", default="fused", help="fused or numpy. The result is the same.")
 
 
 @click.command()
-@_champion
+@click.argument("champion")
+@using
 @_engine
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def evaluate(champion: str, engine: str, as_json: bool) -> None:
@@ -21,18 +23,28 @@ def evaluate(champion: str, engine: str, as_json: bool) -> None:
 
     CHAMPION is a file, a run's folder, a link or a gallery name.
     """
+    import msgspec
+
     opened = upswing.load(champion)
     task, results = opened.document.task, opened.evaluate(engine)
     if as_json:
-        click.echo(json.dumps({"task": task.name, **results}))
+        origin = opened.document.origin
+        made = {"seed": origin.seed, "settings": msgspec.structs.asdict(task) | origin.settings}
+        click.echo(
+            json.dumps({"task": task.name, **results, "upswing": VERSION, "host": HOST, **made})
+        )
         return
-    click.echo(f"{task.title}, on test starts that no run trains or validates on")
+    starts = (
+        "its one start" if task.prescribed else "test starts that no run trains or validates on"
+    )
+    click.echo(f"{task.title}, on {starts}")
     for figure in task.figures(results):
         click.echo(f"  {figure.label:<14}{figure.value:<13}{figure.meaning}")
 
 
 @click.command()
-@_champion
+@click.argument("champion")
+@using
 @click.option("--site", help="Where the site is hosted. By default, where `upswing serve` puts it.")
 def link(champion: str, site: str | None) -> None:
     """Print a link that holds a champion.
@@ -44,10 +56,13 @@ def link(champion: str, site: str | None) -> None:
 
 
 @click.command()
-@_champion
+@click.argument("champion")
+@using
 @_output
 @click.option("--seconds", default=20.0, show_default=True, help="How long to simulate.")
-@click.option("--start", metavar="X,V,ANGLE1,RATE1,...", help="In SI units. By default, hanging.")
+@click.option(
+    "--start", metavar="X,V,ANGLE1,RATE1,...", help="In SI units. By default, its usual one."
+)
 @_engine
 def simulate(
     champion: str, output: Path | None, seconds: float, start: str | None, engine: str
@@ -63,8 +78,9 @@ def simulate(
 
 
 @click.command()
-@_champion
-@click.option("--format", "language", default="python", show_default=True, help="The language.")
+@click.argument("champion")
+@using
+@click.option("--format", "language", default="python", show_default=True, metavar="python|c|onnx")
 @_output
 def export(champion: str, language: str, output: Path | None) -> None:
     """Write a champion as a standalone controller.
@@ -74,14 +90,53 @@ def export(champion: str, language: str, output: Path | None) -> None:
     _deliver(upswing.load(champion).export(language), output)
 
 
-def _deliver(text: str, output: Path | None) -> None:
-    from upswing.api.files import write
-    from upswing.api.folder import HISTORY
+@click.command()
+@click.argument("champion")
+@click.option("-o", "--output", type=Path, default="champion.gif", show_default=True)
+@click.option("--seconds", default=10.0, show_default=True, help="How long to film.")
+def render(champion: str, output: Path, seconds: float) -> None:
+    """Animate a champion as a GIF.
+
+    CHAMPION is a file, a run's folder, a link or a gallery name.
+    """
+    if output.suffix.lower() != ".gif":
+        raise upswing.UpswingError(f"The film is a GIF, so {output} must end in .gif.")
+    _deliver(upswing.load(champion).render(seconds), output)
+
+
+@click.command()
+@click.argument("run")
+@using
+@click.option("-o", "--output", type=Path, help="By default, report.html in the run's folder.")
+def report(run: str, output: Path | None) -> None:
+    """Write one HTML page about a run: curves, network, results and animation.
+
+    RUN is a run's folder or checkpoint. A champion alone gives a page without curves.
+    """
+    from upswing.api.files import CHECKPOINT
+    from upswing.api.report import page
+    from upswing.api.training import outcome_of, reopen
+
+    source, home = Path(run.partition("#")[0] if "://" in run else run).expanduser(), None
+    if source.suffix == ".upswing" or (source / CHECKPOINT).exists():
+        saved, home = reopen(source, {})
+        text = outcome_of(saved.run, saved.history.records()).report()
+    else:
+        text = page(upswing.load(run))
+    _deliver(text, output or (home or Path()) / "report.html")
+
+
+def _deliver(contents: str | bytes, output: Path | None) -> None:
+    from upswing.api.files import CONFIG, HISTORY, write
 
     if output is None:
-        click.echo(text, nl=False)
-    elif (output.name == HISTORY or output.suffix == ".json") and output.exists():
+        if isinstance(contents, bytes):
+            raise upswing.UpswingError("That format is not text. Name a file for it with -o.")
+        click.echo(contents, nl=False)
+    elif (
+        output.name in (HISTORY, CONFIG) or output.suffix in (".json", ".upswing")
+    ) and output.exists():
         raise upswing.UpswingError(f"{output} may be part of a run. Choose another output file.")
     else:
-        write(output, text.encode())
+        write(output, contents if isinstance(contents, bytes) else contents.encode())
         click.echo(f"Wrote {output}", err=True)

@@ -2,15 +2,17 @@
 
 Start with `call` (what is asked for) and `reference` (what it means). Then `graph` traces the
 step, `kernel` and `wasm` encode it, `jobs` lays out its memory, and `native` runs it in wasmtime.
-`maths` builds functions from the exact operations, and `source` prints a graph as Python.
+`maths` builds functions from the exact operations, and `source` prints a graph as code. `product`
+is the matrix product behind dense layers, and `inplace` runs a kernel one step at a time.
 """
 
-from upswing.fuse.call import Array, Call, Engine, Fields, Result, Step, Work, complete, cut
+from upswing.fuse.call import BREATH, Array, Call, Engine, Fields, Result, Step, Work, complete, cut
 from upswing.fuse.graph import TraceError
-from upswing.fuse.maths import arctan2, clamp, dot, sincos, tanh, total
+from upswing.fuse.maths import arctan2, clamp, dense, dot, sincos, tanh, total
 from upswing.fuse.reference import NumpyEngine
 
 __all__ = [
+    "BREATH",
     "Array",
     "Call",
     "Engine",
@@ -24,6 +26,7 @@ __all__ = [
     "clamp",
     "complete",
     "cut",
+    "dense",
     "dot",
     "sincos",
     "tanh",

@@ -2,7 +2,8 @@
 
 A batch is a grid of rows by lanes. Every argument is a table of shape (fields, rows, lanes) in
 which rows or lanes may be 1 and then broadcast: a population along the lanes meets its starts along
-the rows, and neither is copied.
+the rows, and neither is copied. A table of parameters with one dimension is packed: every episode
+shares it, and only `dense` reads it.
 """
 
 from collections.abc import Callable, Generator, Sequence
@@ -50,7 +51,7 @@ class Call:
     @property
     def grid(self) -> tuple[int, int]:
         """The batch's rows and lanes."""
-        tables = self.tables
+        tables = [table for table in self.tables if table.ndim > 1]
         return max(t.shape[-2] for t in tables), max(t.shape[-1] for t in tables)
 
     def shortened(self, most: int) -> "Call":
@@ -68,6 +69,11 @@ class Result(NamedTuple):
 
 Work: TypeAlias = Generator[Call, Result, T]
 """A computation that yields calls and is sent their results, so any driver can run it."""
+
+
+BREATH = Call(Step, 0, np.empty((0, 0, 0)))
+"""Yielded amid long NumPy work, so that a browser can answer its page. It asks for nothing."""
+NOTHING = Result(np.empty(0), np.empty(0))
 
 
 def cut(fields: Fields, *sizes: int) -> list[Fields]:
@@ -89,6 +95,6 @@ def complete(work: Work[T], engine: Engine) -> T:
     try:
         call = next(work)
         while True:
-            call = work.send(engine.run(call))
+            call = work.send(NOTHING if call is BREATH else engine.run(call))
     except StopIteration as stop:
         return cast("T", stop.value)

@@ -16,6 +16,7 @@ ARITHMETIC = frozenset(
 )
 COMPARISONS = frozenset(("less", "less_equal", "equal", "not_equal"))
 LOGIC = frozenset(("logical_and", "logical_or", "logical_xor", "logical_not"))
+WIDEST_LAYER = 512
 _MIRRORED = {"greater": "less", "greater_equal": "less_equal"}
 _ALIASES = {
     "bitwise_and": "logical_and",
@@ -38,7 +39,11 @@ class TraceError(UpswingError):
 
 
 class Node(NamedTuple):
-    """An operation on earlier nodes, by NumPy's name for it; or a "constant" or "argument"."""
+    """An operation on earlier nodes, by NumPy's name for it; or a "constant" or "argument".
+
+    A "dense" node is a whole layer, whose `place` is its packed table and first weight, and whose
+    constant is its width. A "unit" reads one of that layer's sums.
+    """
 
     op: str
     args: tuple[int, ...] = ()
@@ -69,6 +74,10 @@ class Graph:
     def arguments(self, table: int, fields: int) -> list[Any]:
         """Return tracers for one table's fields."""
         return [self.add(Node("argument", place=(table, field))) for field in range(fields)]
+
+    def table(self, table: int, fields: int | None) -> Any:
+        """Return what stands in for a table, which is packed if it has no count of fields."""
+        return Packed(self, table) if fields is None else self.arguments(table, fields)
 
     def constant(self, value: float) -> Any:
         """Return a tracer for a fixed number."""
@@ -101,6 +110,19 @@ class Graph:
             if index in live:
                 live.update(self.nodes[index].args)
         return sorted(live)
+
+
+class Packed(NamedTuple):
+    """Takes the place of a packed table, which only `dense` can read."""
+
+    graph: Graph
+    table: int
+
+    def dense(self, first: int, inputs: Iterable[object], units: int) -> list[Any]:
+        """Record a layer."""
+        args = tuple(self.graph.number(value, "dense") for value in inputs)
+        layer = self.graph.add(Node("dense", args, float(units).hex(), (self.table, first))).index
+        return [self.graph.add(Node("unit", (layer,), place=(0, unit))) for unit in range(units)]
 
 
 class Tracer(NDArrayOperatorsMixin):

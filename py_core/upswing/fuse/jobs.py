@@ -16,9 +16,10 @@ from typing import NamedTuple
 import numpy as np
 
 from upswing.fuse.call import Array, Call, Result
-from upswing.fuse.kernel import FIELD_BYTES, Kernel
+from upswing.fuse.kernel import FIELD_BYTES, SCRATCH_BYTES, Kernel
 
 _HEADER_BYTES = 256
+_USUAL_STEP = 700  # operations, in terms of which other steps are counted
 _SMALLEST_JOB = 10_000  # steps; less is done sooner than it is handed to another core
 _LARGEST_JOB = 500_000  # so that a host can be interrupted between jobs
 
@@ -44,7 +45,7 @@ class Resident(NamedTuple):
 def split(call: Call, kernel: Kernel, workers: int) -> list[Job]:
     """Return as many jobs for each worker. Episodes are independent, so no cut changes a result."""
     rows, lanes = call.grid
-    steps = rows * lanes * call.steps
+    steps = rows * lanes * call.steps * max(kernel.operations // _USUAL_STEP, 1)
     parts = min(workers * -(-steps // (workers * _LARGEST_JOB)), steps // _SMALLEST_JOB)
     row_size = (kernel.state + call.steps * kernel.outputs) * FIELD_BYTES
     return [
@@ -105,6 +106,10 @@ def join(call: Call, kernel: Kernel, answers: Sequence[bytes]) -> Result:
 
 def in_blocks(table: Array, width: int, dtype: type[np.generic]) -> Array:
     """Reorder (..., rows, lanes) as (blocks, rows, fields, width)."""
+    if table.ndim == 1:  # packed, after its layers' scratch, and with room for a tile to overhang
+        room = np.zeros(SCRATCH_BYTES // FIELD_BYTES * width, dtype)
+        padded = np.concatenate([room, table, room[: 2 * width - len(table) % width]], dtype=dtype)
+        return padded.reshape(1, 1, -1, width)
     rows, lanes = table.shape[-2:]
     table = table.reshape(-1, rows, lanes)
     if spare := -lanes % width:

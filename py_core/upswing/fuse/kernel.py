@@ -8,30 +8,33 @@ locals from the first step to the last, and whatever depends on parameters alone
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
+from itertools import count, groupby
 from typing import Any
 
 import numpy as np
 
-from upswing.fuse import wasm
+from upswing.fuse import product, wasm
 from upswing.fuse.call import Call, Fields, Step
-from upswing.fuse.graph import Graph, Node, TraceError
+from upswing.fuse.graph import WIDEST_LAYER, Graph, Node, TraceError
 
 # A step is one long chain of dependent operations. Two vectors that take turns, a few operations
 # each, fill the waits: a quarter faster than one. More than two spill out of the registers.
 VECTORS = 2
 _TURN = 8
 FIELD_BYTES = 16 * VECTORS
+_SUMS = (WIDEST_LAYER + 1) * FIELD_BYTES  # a layer's inputs come first in a packed table
+SCRATCH_BYTES = 2 * _SUMS
 _CARRIED = -1  # the table of the state, which is in locals and not in memory
 
 
 @dataclass(frozen=True, eq=False)
 class Kernel:
-    """A module's bytes, how many fields it carries, and how many it records at each step."""
+    """A module's bytes, the fields that it carries and records, and the work in a step."""
 
     binary: bytes
     state: int
     outputs: int
+    operations: int
 
 
 @dataclass(frozen=True)
@@ -40,22 +43,25 @@ class _Signature:
 
     begin: Callable[[Fields], Fields]
     step: Callable[..., Step]
-    fields: tuple[int, ...]
+    fields: tuple[int | None, ...]
     has_inputs: bool
     dtype: type[Any]
 
 
 def kernel_for(call: Call) -> Kernel:
     """Return the call's kernel. Only a new step, field count or precision compiles one."""
-    fields = tuple(table.shape[-3] for table in call.tables)
+    fields = tuple(table.shape[-3] if table.ndim > 1 else None for table in call.tables)
     return _compile(_Signature(call.begin, call.step, fields, call.inputs is not None, call.dtype))
 
 
 @lru_cache(maxsize=64)
 def _compile(signature: _Signature) -> Kernel:
     block = _Block(signature)
-    binary = wasm.module([_run(len(signature.fields) + 1), block.function()])
-    return Kernel(binary, len(block.after), len(block.outputs))
+    functions = [_run(len(signature.fields) + 1), block.function()]
+    layers = [node for node in block.nodes if node.op == "dense"]
+    binary = wasm.module(functions + [product.function(block.dtype.itemsize)] * bool(layers))
+    operations = len(block.each_step) + sum(len(node.args) * int(node.value) for node in layers)
+    return Kernel(binary, len(block.after), len(block.outputs), operations)
 
 
 def _run(pointers: int) -> tuple[bytes, bytes]:
@@ -78,7 +84,7 @@ class _Block:
 
     def __init__(self, signature: _Signature) -> None:
         graph, fields = Graph(), signature.fields
-        start, *tables = (graph.arguments(table, size) for table, size in enumerate(fields))
+        start, *tables = (graph.table(table, size) for table, size in enumerate(fields))
         self.first = [graph.number(field, "the first state") for field in signature.begin(start)]
         before = graph.arguments(_CARRIED, len(self.first))
         state, outputs, done = signature.step(before, *tables)
@@ -128,12 +134,32 @@ class _Block:
         )
 
     def _compute(self, indices: list[int]) -> bytes:
-        return b"".join(
-            self._expression(index, v) + self._put(index, v)
-            for first in range(0, len(indices), _TURN)
+        code = []
+        for layers, group in groupby(indices, lambda index: self.nodes[index].op == "dense"):
+            run = list(group)
+            if layers:
+                code += [self._layer(self.nodes[index]) for index in run]
+                continue
+            code += [
+                self._expression(index, v) + self._put(index, v)
+                for first in range(0, len(run), _TURN)
+                for v in range(VECTORS)
+                for index in run[first : first + _TURN]
+            ]
+        return b"".join(code)
+
+    def _layer(self, node: Node) -> bytes:
+        """Put a layer's inputs in its table's scratch, where the product writes its sums."""
+        (table, first), size, units = node.place, self.dtype.itemsize, int(node.value)
+        code = b"".join(
+            wasm.store(table, _offset(field, v), self._get(index, v))
+            for field, index in enumerate(node.args)
             for v in range(VECTORS)
-            for index in indices[first : first + _TURN]
         )
+        for address in (SCRATCH_BYTES + first * size, 0, _SUMS):
+            code += wasm.get(table) + wasm.integer(address) + wasm.I32_ADD
+        sizes = max(units, product.ROWS), len(node.args), size, units * size, FIELD_BYTES
+        return code + b"".join(map(wasm.integer, sizes)) + wasm.call(2)
 
     def _expression(self, index: int, v: int) -> bytes:
         node = self.nodes[index]
@@ -145,6 +171,8 @@ class _Block:
                 )
         if op == "argument":
             return wasm.load(node.place[0], _offset(node.place[1], v))
+        if op == "unit":
+            return wasm.load(self.nodes[args[0]].place[0], _SUMS + _offset(node.place[1], v))
         if op == "where":
             op, args = self._choice(*args)
         return b"".join(self._get(arg, v) for arg in args) + self._op(op)
@@ -168,7 +196,7 @@ class _Block:
                 code += wasm.store(self.record, _offset(field, v), value)
         code += wasm.increase(self.record, len(self.outputs) * FIELD_BYTES)
         if self.inputs is not None:
-            code += wasm.increase(self.inputs, self.fields[self.inputs] * FIELD_BYTES)
+            code += wasm.increase(self.inputs, (self.fields[-1] or 0) * FIELD_BYTES)
         return code
 
     def _carry(self, state: list[int]) -> bytes:

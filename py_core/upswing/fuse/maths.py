@@ -4,10 +4,12 @@ import math
 from collections.abc import Iterable
 from functools import reduce
 from operator import add
+from typing import Any
 
 import numpy as np
 
-from upswing.fuse.call import Array
+from upswing.fuse.call import Array, Fields
+from upswing.fuse.graph import Packed
 
 # Taylor series, long enough for float64 on the reduced ranges below.
 _SINE = [(-1) ** k / math.factorial(2 * k + 1) for k in range(9)]
@@ -58,6 +60,18 @@ def tanh(x: Array) -> Array:
 def dot(weights: Iterable[Array], values: Iterable[Array]) -> Array:
     """Take one of `weights` for each value, which may leave the rest of an iterator."""
     return total(weight * value for value, weight in zip(values, weights, strict=False))
+
+
+def dense(weights: Any, first: int, inputs: Fields, units: int) -> Fields:
+    """Return each unit's weighted sum, given a packed table that has [input][unit] from `first`.
+
+    Each sum starts at zero and takes the inputs in order, here and in a kernel.
+    """
+    if isinstance(weights, Packed):
+        return weights.dense(first, inputs, units)
+    matrix = weights[first : first + len(inputs) * units].reshape(len(inputs), units)
+    values = np.broadcast_arrays(*inputs)
+    return list(sum(map(np.multiply.outer, matrix, values), np.zeros((), matrix.dtype)))
 
 
 def _series(coefficients: list[float], x: Array) -> Array:

@@ -5,14 +5,14 @@ import threading
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import cast
 
 import wasmtime
 
 from upswing.fuse.call import Call, Result
 from upswing.fuse.jobs import Job, join, split
-from upswing.fuse.kernel import kernel_for
+from upswing.fuse.kernel import Kernel, kernel_for
 
 _PAGE = 65536
 
@@ -22,23 +22,14 @@ class WasmtimeEngine:
 
     def __init__(self, workers: int) -> None:
         """Use `workers` threads, the caller's among them."""
-        config = wasmtime.Config()
-        # The optimiser would undo the order in which the kernel interleaves its vectors.
-        config.cranelift_opt_level = "none"
-        config.parallel_compilation = False  # its threads would not survive a fork
-        engine = wasmtime.Engine(config)
         self._workers = workers
         self._pool = ThreadPoolExecutor(max(1, workers - 1))
-        module = lru_cache(64)(lambda kernel: wasmtime.Module(engine, kernel.binary))
-        self._module = module
-        self._instance = lru_cache(64 * workers)(
-            lambda kernel, _: _Instance(engine, module(kernel))
-        )
+        self._instance = lru_cache(64 * workers)(lambda kernel, _: Instance(compiled(kernel)))
 
     def run(self, call: Call) -> Result:
         """Run the call to its end."""
         kernel = kernel_for(call)
-        self._module(kernel)  # compiled here, once, before the threads all ask for it
+        compiled(kernel)  # here, once, before the threads all ask for it
         jobs = split(call, kernel, self._workers)
         answers, waiting = [b""] * len(jobs), deque(enumerate(jobs))
 
@@ -59,21 +50,43 @@ class WasmtimeEngine:
         return join(call, kernel, answers)
 
 
-class _Instance:
-    def __init__(self, engine: wasmtime.Engine, module: wasmtime.Module) -> None:
-        self._store = wasmtime.Store(engine)
-        exports = wasmtime.Instance(self._store, module, []).exports(self._store)
-        self._run = cast("wasmtime.Func", exports["run"])
+@cache
+def _engine() -> wasmtime.Engine:
+    config = wasmtime.Config()
+    # The optimiser would undo the order in which the kernel interleaves its vectors.
+    config.cranelift_opt_level = "none"
+    config.parallel_compilation = False  # its threads would not survive a fork
+    return wasmtime.Engine(config)
+
+
+@lru_cache(64)
+def compiled(kernel: Kernel) -> wasmtime.Module:
+    """Return a kernel as machine code."""
+    return wasmtime.Module(_engine(), kernel.binary)
+
+
+class Instance:
+    """A kernel with a memory of its own."""
+
+    def __init__(self, module: wasmtime.Module) -> None:
+        self.store = wasmtime.Store(_engine())
+        exports = wasmtime.Instance(self.store, module, []).exports(self.store)
+        self.function = cast("wasmtime.Func", exports["run"])
         self._memory = cast("wasmtime.Memory", exports["memory"])
         self._size = self._base = 0
 
+    def load(self, memory: bytes, room: int) -> int:
+        """Copy a job in, with so many zeros after it, and return where it starts."""
+        if len(memory) + room > self._size:
+            self._memory.grow(self.store, (len(memory) + room - self._size) // _PAGE + 1)
+            self._size = self._memory.data_len(self.store)
+            self._base = ctypes.addressof(self._memory.data_ptr(self.store).contents)
+        ctypes.memmove(self._base, memory, len(memory))
+        ctypes.memset(self._base + len(memory), 0, room)
+        return self._base
+
     def answer(self, job: Job) -> bytes:
-        size = len(job.memory)
-        if size + job.answer_size > self._size:
-            self._memory.grow(self._store, (size + job.answer_size - self._size) // _PAGE + 1)
-            self._size = self._memory.data_len(self._store)
-            self._base = ctypes.addressof(self._memory.data_ptr(self._store).contents)
-        ctypes.memmove(self._base, job.memory, size)
-        ctypes.memset(self._base + size, 0, job.answer_size)
-        self._run(self._store)
-        return ctypes.string_at(self._base + size, job.answer_size)
+        """Run a job."""
+        base = self.load(*job)
+        self.function(self.store)
+        return ctypes.string_at(base + len(job.memory), job.answer_size)

@@ -13,7 +13,8 @@ def interpret(call: Call) -> Iterator[Result | None]:
     with np.errstate(all="ignore"):
         first = call.begin(list(call.state.astype(call.dtype)))
     state = [np.broadcast_to(field, grid) for field in first]
-    params = [list(np.ascontiguousarray(table, call.dtype)) for table in call.params]
+    tables = (np.ascontiguousarray(table, call.dtype) for table in call.params)
+    params = [list(table) if table.ndim > 1 else table for table in tables]
     last = np.array(state)
     running = np.ones(grid, bool)
     recorded = np.zeros((call.steps, 0, *grid), call.dtype)

@@ -8,7 +8,7 @@ from functools import cache
 
 I32, V128 = b"\x7f", b"\x7b"
 LOOP, IF, END, RETURN = b"\x03\x40", b"\x04\x40", b"\x0b", b"\x0f"
-I32_ADD, I32_MUL, I32_LESS = b"\x6a", b"\x6c", b"\x49"
+I32_ADD, I32_SUB, I32_MUL, I32_LESS, SELECT = b"\x6a", b"\x6b", b"\x6c", b"\x49", b"\x1b"
 REPEAT_IF = b"\x0d\x00"  # br_if to the innermost loop
 
 # SIMD opcodes, for (float32, float64).
@@ -75,6 +75,11 @@ def load(pointer: int, offset: int) -> bytes:
     return get(pointer) + b"\xfd\x00\x04" + _unsigned(offset)
 
 
+def splat(itemsize: int) -> bytes:
+    """Pop an address, and push the number there in every lane."""
+    return b"\xfd\x0a\x03\x00" if itemsize == 8 else b"\xfd\x09\x02\x00"
+
+
 def store(pointer: int, offset: int, value: bytes) -> bytes:
     """Write the vector that `value` pushes."""
     return get(pointer) + value + b"\xfd\x0b\x04" + _unsigned(offset)
@@ -101,12 +106,14 @@ def function(arguments: int, integers: int, vectors: int, code: bytes) -> tuple[
     return b"\x60" + _list([I32] * arguments) + _list([]), _sized(declared + code + END)
 
 
-def module(functions: Sequence[tuple[bytes, bytes]]) -> bytes:
-    """Export the first function as "run", and a memory that can grow as "memory"."""
+def module(functions: Sequence[tuple[bytes, bytes]], own_memory: bool = True) -> bytes:
+    """Export the first function as "run", and as "memory" its own, or the one that it imports."""
+    memory = b"\x00\x01"  # of a page or more
     sections = {
         1: [signature for signature, _ in functions],
+        2: [] if own_memory else [_sized(b"env") + _sized(b"memory") + b"\x02" + memory],
         3: [_unsigned(index) for index in range(len(functions))],
-        5: [b"\x00\x01"],
+        5: [memory] if own_memory else [],
         7: [_sized(b"run") + b"\x00\x00", _sized(b"memory") + b"\x02\x00"],
         10: [body for _, body in functions],
     }

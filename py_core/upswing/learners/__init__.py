@@ -11,6 +11,7 @@ from upswing.learners.ga import GeneticAlgorithm
 from upswing.learners.grow import Grow
 from upswing.learners.learner import Gauge, Generation, Learner, Lesson, Lineage
 from upswing.learners.neat import Neat
+from upswing.learners.ppo import Ppo
 from upswing.learners.q_learning import QLearning
 
 LEARNERS: dict[str, type[Learner[Any]]] = {
@@ -24,6 +25,7 @@ LEARNERS: dict[str, type[Learner[Any]]] = {
     "hill-climb": HillClimb,
     "anneal": Anneal,
     "q-learning": QLearning,
+    "ppo": Ppo,
     "pid": Pid,
     "lqr": Lqr,
 }

@@ -50,7 +50,7 @@ class Pid(_Designed, frozen=True):
     def refusal(self, task: AnyTask) -> str | None:
         if not task.balancing or len(task.inputs()) != Cascade().inputs:
             return "it is built for one pole on a cart that is pushed by a force"
-        return None if task.continuous else _NEEDS_FORCE
+        return _NEEDS_FORCE if task.choices else None
 
     def start(self, task: AnyTask, rng: Generator, parent: Agent | None = None) -> State:
         return State(self.controller(task))
@@ -80,7 +80,9 @@ class Lqr(_Designed, frozen=True):
     effort_cost: Annotated[float, about("The cost of the hardest push.", 0.001, 1e6)] = 30.0
 
     def refusal(self, task: AnyTask) -> str | None:
-        if not task.continuous:
+        if not task.sketch().lengths:
+            return "the task has no upright state to hold"
+        if task.choices:
             return _NEEDS_FORCE
         sees = linearise(task).observation
         return (

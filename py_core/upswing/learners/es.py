@@ -4,7 +4,7 @@ Salimans et al., "Evolution Strategies as a Scalable Alternative to Reinforcemen
 """
 
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
 import numpy as np
 from numpy.random import Generator
@@ -12,8 +12,8 @@ from numpy.random import Generator
 from upswing.fuse import Array, Work
 from upswing.learners import networks
 from upswing.learners import population as common
+from upswing.learners.gradients import Adam
 from upswing.learners.learner import Generation, Learner, Lesson
-from upswing.settings import about
 from upswing.simulation import Agent
 from upswing.tasks import AnyTask
 
@@ -28,9 +28,7 @@ class State:
 
     average: Agent
     centre: Array
-    gradient: Array
-    square: Array
-    unfilled: tuple[float, float] = (1.0, 1.0)  # β₁ᵗ and β₂ᵗ
+    adam: Adam
 
 
 class EvolutionStrategy(Learner[State], frozen=True):
@@ -49,14 +47,15 @@ class EvolutionStrategy(Learner[State], frozen=True):
     episodes: common.Episodes = 6
     episode_seconds: common.EpisodeSeconds = 7.0
     noise: common.Noise = 0.11
-    learning_rate: Annotated[float, about("How far the cloud moves, at first.", 0.0001, 1)] = 0.07
+    learning_rate: common.LearningRate = 0.07
 
     def start(self, task: AnyTask, rng: Generator, parent: Agent | None = None) -> State:
         agent = parent or networks.random_agent(
             task, networks.network_for(task, self.network, self.units), 1, rng
         )
+        networks.check_size(agent.policy, self.population)
         centre = agent.weights[:, 0]
-        return State(agent, centre, np.zeros_like(centre), np.zeros_like(centre))
+        return State(agent, centre, Adam.like(centre, _MOMENTUM, _MEMORY))
 
     def generation(self, state: State, rng: Generator, lesson: Lesson) -> Work[Generation]:
         pairs = self.population // 2
@@ -77,17 +76,10 @@ class EvolutionStrategy(Learner[State], frozen=True):
         ranks = common.standing(scores)
         gradient = (noise * (ranks[:pairs] - ranks[pairs : 2 * pairs]).astype(float)).sum(1)
         rate = self.learning_rate * common.decay(lesson.progress, 0.24, 0.06)
-        state.centre = state.centre + rate * (_adam(state, gradient) - _SHRINK * state.centre)
+        state.centre = state.centre + rate * (
+            state.adam.direction(gradient) - _SHRINK * state.centre
+        )
         # The centre wanders with the luck of each generation's starts. Its average is steadier.
         average = state.average.weights[:, 0]
         state.average = state.average.using(average + _AVERAGING * (state.centre - average))
         return Generation(population, scores, state.average)
-
-
-def _adam(state: State, gradient: Array) -> Array:
-    """Update the moments and return the direction to move in (Kingma and Ba, 2015)."""
-    state.gradient = _MOMENTUM * state.gradient + (1 - _MOMENTUM) * gradient
-    state.square = _MEMORY * state.square + (1 - _MEMORY) * gradient * gradient
-    first, second = state.unfilled = state.unfilled[0] * _MOMENTUM, state.unfilled[1] * _MEMORY
-    direction: Array = state.gradient / (1 - first) / (np.sqrt(state.square / (1 - second)) + 1e-8)
-    return direction

@@ -81,6 +81,7 @@ class Esp(Learner[State], frozen=True):
         else:
             kind = "recurrent" if task.hides_speeds else "plain"
             policy = networks.network_for(task, kind, self.subpopulations)
+        networks.check_size(policy, self.members * self.trials)
         crowd = networks.random_agent(task, policy, self.members, rng, self.first_noise)
         return State(crowd.weights.reshape(self.subpopulations, -1, self.members), crowd.member(0))
 

@@ -89,8 +89,10 @@ class Genomes:
 
     def lined_up(self, members: Array, nodes: Array) -> tuple[Array, Array]:
         """Return these members' whole matrices, rearranged to where `nodes` has its own."""
-        rows, columns = np.indices(self.genes.shape[1:], sparse=True)
-        return self.genes_at(members, nodes, rows, columns)
+        _, receivers, senders = self.genes.shape
+        return self.genes_at(
+            members, nodes, np.arange(receivers)[:, None], np.arange(senders)[None]
+        )
 
     def consensus(self, members: Array) -> "Genomes":
         """Return the first of these, with each weight the mean of those who have that gene."""
@@ -166,6 +168,13 @@ class Genomes:
             self.weights = np.pad(self.weights, [(0, 0), (0, more), (0, more)])
             self.genes = np.pad(self.genes, [(0, 0), (0, more), (0, more)])
             self.nodes = np.pad(self.nodes, [(0, 0), (0, more)])
+
+
+def refusal(task: AnyTask, recurrent: bool) -> str | None:
+    """Say why, if a grown network cannot do a task."""
+    if len(task.commands()) > 1 or not parities(task)[0]:
+        return "its networks give one action, for a task that a mirror leaves the same"
+    return "the task needs recurrent connections" if task.hides_speeds and not recurrent else None
 
 
 def empty(task: AnyTask, activation: Activation, recurrent: bool, members: int) -> Genomes:

@@ -55,7 +55,7 @@ class Grow(Learner[State], frozen=True):
     activation: genetics.NodeKind = "mirror"
 
     def refusal(self, task: AnyTask) -> str | None:
-        return "its networks have no memory, and the task needs one" if task.hides_speeds else None
+        return genetics.refusal(task, recurrent=False)
 
     def start(self, task: AnyTask, rng: Generator, parent: Agent | None = None) -> State:
         if parent:

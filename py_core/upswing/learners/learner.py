@@ -86,3 +86,8 @@ class Learner(Settings, Generic[State], frozen=True):
     def generation(self, state: State, rng: Generator, lesson: Lesson) -> Work[Generation]:
         """Update `state` once."""
         raise NotImplementedError
+
+    def explain(self, state: State, task: AnyTask, discount: float) -> Work[dict[str, Array]]:
+        """Return columns that show how it sees one episode, if it sees more than the score."""
+        yield from ()
+        return {}

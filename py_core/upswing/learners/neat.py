@@ -61,8 +61,7 @@ class Neat(Learner[State], frozen=True):
     recurrent: Annotated[Literal["off", "on"], about("Whether connections may form loops.")] = "off"
 
     def refusal(self, task: AnyTask) -> str | None:
-        lacking = task.hides_speeds and self.recurrent == "off"
-        return "the task needs a memory, so recurrent must be on" if lacking else None
+        return genetics.refusal(task, self.recurrent == "on")
 
     def start(self, task: AnyTask, rng: Generator, parent: Agent | None = None) -> State:
         if parent:

@@ -5,11 +5,14 @@ from typing import Annotated
 import numpy as np
 from numpy.random import Generator
 
+from upswing.errors import UpswingError
 from upswing.fuse import Array, Work
 from upswing.learners.learner import Gauge, Lesson
 from upswing.settings import about
 from upswing.simulation import Agent, Scores, score
 from upswing.simulation.pushes import Pushes
+
+_MOST_PUSHED_STEPS = 200_000  # each has its own forces in memory
 
 Population = Annotated[int, about("How many networks each generation tries.", 4, 10_000)]
 Episodes = Annotated[int, about("Fresh starts that every network is scored on.", 1, 64)]
@@ -17,6 +20,9 @@ EpisodeSeconds = Annotated[
     float, about("The length of a training episode, unless the task fixes it.", 1, 120, "s")
 ]
 Noise = Annotated[float, about("The size of a random change to a weight, at first.", 0.001, 10)]
+LearningRate = Annotated[float, about("How far an update goes, at first.", 0.00001, 1)]
+Discount = Annotated[float, about("What a step's delay leaves of a reward.", 0.5, 1)]
+BatchSteps = Annotated[int, about("Steps that each episode plays between updates.", 1, 4096)]
 Selection = Annotated[float, about("The share of the population that breeds.", 0.01, 1)]
 Crossover = Annotated[float, about("The chance that a child has two parents.", 0, 1)]
 Mutation = Annotated[float, about("The chance that each weight is changed.", 0, 1)]
@@ -30,6 +36,8 @@ def try_out(
     starts, steps = task.training_starts(rng, episodes, progress), task.episode_steps(seconds)
     pushes = None
     if strength := task.training_pushes:
+        if steps * episodes > _MOST_PUSHED_STEPS:
+            raise UpswingError(f"With pushes, episodes may add up to {_MOST_PUSHED_STEPS:,} steps.")
         links = len(task.sketch().lengths)
         pushes = np.dstack([Pushes(links, rng).next(steps, task.dt, strength) for _ in starts.T])
     # Where the search's episode is the verdict, it must be run on the weights as they are stored.

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from upswing.fuse import Array, Work
+from upswing.learners import population as common
 from upswing.learners.learner import Gauge, Generation, Learner, Lesson
 from upswing.policies import Boxes
 from upswing.settings import about
@@ -17,18 +18,17 @@ from upswing.simulation import Agent
 from upswing.simulation.experience import Experience, explore
 from upswing.tasks import AnyTask
 
-_CARTS, _STEPS = 8, 128  # what a generation plays, with the table as it stands
-_LEAST_RATE = 0.02
+_CARTS = 8  # that play at once
+_LEAST_RATE = 0.015
 
 
 @dataclass
 class State:
-    """The table, the episodes under way, and the rate and exploration as shares of the first."""
+    """The table, the episodes under way, and what is left of the first rate and exploration."""
 
     table: Agent
     carried: Array | None = None
-    rate: float = 1.0
-    exploration: float = 1.0
+    freshness: float = 1.0
 
 
 class QLearning(Learner[State], frozen=True):
@@ -37,12 +37,16 @@ class QLearning(Learner[State], frozen=True):
     title: ClassVar = "Q-learning"
     summary: ClassVar = "Fills a table with how near to a fall each action leads."
     validate_every: ClassVar = 2
-    patience: ClassVar = 150
+    patience: ClassVar = 80
     inherits: ClassVar = (Boxes,)
 
-    learning_rate: Annotated[float, about("How far an update goes, at first.", 0.0001, 1)] = 0.5
-    discount: Annotated[float, about("What a step's delay leaves of a reward.", 0.5, 1)] = 0.99
-    exploration: Annotated[float, about("The chance of a random action, at first.", 0, 1)] = 0.1
+    learning_rate: common.LearningRate = 0.46
+    discount: common.Discount = 0.99
+    exploration: Annotated[float, about("The chance of a random action, at first.", 0, 1)] = 0.26
+    fading: Annotated[float, about("The share of both that each episode takes away.", 0, 0.1)] = (
+        0.0016
+    )
+    batch_steps: common.BatchSteps = 128
 
     def refusal(self, task: AnyTask) -> str | None:
         return None if task.boxes() else "the task has too many states for a table of boxes"
@@ -50,14 +54,14 @@ class QLearning(Learner[State], frozen=True):
     def start(self, task: AnyTask, rng: Generator, parent: Agent | None = None) -> State:
         boxes = task.boxes()
         assert boxes
-        policy = Boxes(*boxes)
+        policy = Boxes(boxes, task.choices or 3)
         empty = Agent(task, policy, (1.0,) * policy.inputs, np.zeros((policy.size, 1)))
         return State(parent or empty)
 
     def generation(self, state: State, rng: Generator, lesson: Lesson) -> Work[Generation]:
         task, tried, policy = lesson.task, state.table.on(lesson.task), state.table.policy
         assert isinstance(policy, Boxes)
-        greedy = rng.random((_STEPS, _CARTS)) >= self.exploration * state.exploration
+        greedy = rng.random((self.batch_steps, _CARTS)) >= self.exploration * state.freshness
         guesses = np.take(
             policy.actions, rng.integers(policy.choices, size=greedy.shape, dtype=np.int32)
         )
@@ -67,7 +71,7 @@ class QLearning(Learner[State], frozen=True):
 
         old = tried.weights.reshape(-1, policy.choices)
         table = old.tolist()
-        rate = max(self.learning_rate * state.rate, min(self.learning_rate, _LEAST_RATE))
+        rate = max(self.learning_rate * state.freshness, min(self.learning_rate, _LEAST_RATE))
         for box, choice, steps, after in stays(policy, seen):
             worth = -1.0 if after < 0 else self.discount * max(table[after])
             for _ in range(steps - 1):
@@ -77,7 +81,7 @@ class QLearning(Learner[State], frozen=True):
         new = np.array(table)
         state.table, state.carried = tried.using(new), seen.carried
         for _ in range(seen.scores.episodes):
-            state.rate, state.exploration = state.rate * 0.997, state.exploration * 0.995
+            state.freshness *= 1 - self.fading
         changed = int(np.count_nonzero(new.argmax(1) != old.argmax(1)))
         counts = {"boxes filled": int(new.any(1).sum()), "minds changed": changed}
         return Generation(

@@ -12,6 +12,22 @@ from upswing.fuse import Array, Fields, total
 from upswing.physics.chain import Chain, Vectors
 
 
+def tension(offset: Fields, rest: Array | float, give: Array | float) -> Array:
+    """Return what brings a distance to `rest`, in any number of dimensions.
+
+    `give` is both ends' inverse masses and the compliance over dt². Each end is then `shifted` by
+    this times its own inverse mass.
+    """
+    distance = np.sqrt(total(x * x for x in offset))
+    multiplier: Array = (distance - rest) / (distance * give)
+    return multiplier
+
+
+def shifted(point: Fields, offset: Fields, share: Array) -> list[Array]:
+    """Move a point by a share of an offset."""
+    return [x + share * dx for x, dx in zip(point, offset, strict=True)]
+
+
 def particles_from(chain: Chain, pose: Fields, stretch: Fields) -> list[Array]:
     """Place the masses. `stretch` is [extra length, its rate of change] for each link."""
     particles: list[Array] = []
@@ -57,15 +73,13 @@ def step(
         points += [x + dt * (vx + dt * ax), y + dt * (vy + dt * ay)]
 
     for i, (rest, mass) in enumerate(zip(chain.lengths, chain.masses, strict=True)):
-        dx, dy = _link(points, i, 2)
-        distance = np.sqrt(dx * dx + dy * dy)
+        offset = _link(points, i, 2)
         give = 1 / mass + compliance / (dt * dt)
         if i:  # the pivot does not give
             give = give + 1 / chain.masses[i - 1]
-        pull = (distance - rest) / (distance * give)
+        pull = tension(offset, rest, give)
         for j, share in [(i, -1 / mass), *([(i - 1, 1 / chain.masses[i - 1])] if i else [])]:
-            points[2 * j] = points[2 * j] + share * pull * dx
-            points[2 * j + 1] = points[2 * j + 1] + share * pull * dy
+            points[2 * j : 2 * j + 2] = shifted(points[2 * j : 2 * j + 2], offset, share * pull)
 
     moves = zip(points[::2], points[1::2], particles[::4], particles[1::4], strict=True)
     return [f for x, y, x0, y0 in moves for f in (x, y, (x - x0) * (1 / dt), (y - y0) * (1 / dt))]

@@ -4,13 +4,14 @@ from typing import TypeAlias
 
 from upswing.policies.boxes import Boxes
 from upswing.policies.grown import Grown
+from upswing.policies.layers import Layers
 from upswing.policies.linear import Cascade, Linear
 from upswing.policies.mirror import Mirror
 from upswing.policies.neurons import Neurons
 from upswing.policies.policy import Decision, Edge, Policy
 from upswing.policies.team import Team
 
-AnyPolicy: TypeAlias = Mirror | Neurons | Team | Grown | Linear | Cascade | Boxes
+AnyPolicy: TypeAlias = Mirror | Neurons | Team | Grown | Linear | Cascade | Boxes | Layers
 """Every kind that a champion may hold."""
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Decision",
     "Edge",
     "Grown",
+    "Layers",
     "Linear",
     "Mirror",
     "Neurons",

@@ -25,6 +25,7 @@ class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field=
     """A network's shape. Weights stay outside it, so one kernel serves a whole population."""
 
     balances_only: ClassVar[bool] = False  # whether it is of use only near upright
+    packed: ClassVar[bool] = False  # whether all episodes must share one set of weights
 
     @property
     def name(self) -> str:
@@ -63,6 +64,10 @@ class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field=
     def act(self, weights: Fields, inputs: Fields, memory: Fields = ()) -> Decision:
         """Decide, in branch-free array code."""
         raise NotImplementedError
+
+    def unlimited(self, decision: Decision) -> Fields:
+        """Return the actions as they were before any limit, which is where noise is added."""
+        return decision.actions
 
     def wiring(self, weights: Array) -> list[Edge]:
         """List one member's connections. One that does not lead to a later node is a step old."""

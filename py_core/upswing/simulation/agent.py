@@ -63,7 +63,8 @@ class Agent:
     @property
     def params(self) -> tuple[Array, Array, Array]:
         """The tables of weights, scales and plant, with the members along the lanes."""
-        return self.weights[:, None, :], shared(self.scales), shared(self.task.plant())
+        weights = self.weights[:, 0] if self.policy.packed else self.weights[:, None, :]
+        return weights, shared(self.scales), shared(self.task.plant())
 
     def home(self) -> list[float]:
         """Return the physical state that it is shown from: one that it can do something about."""

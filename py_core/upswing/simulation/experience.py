@@ -69,7 +69,7 @@ class _Explored:
     ) -> Step:
         control, scored = self.control, Scored(self.control)
         decision = control.decide(scored.own(carried), weights, scales)
-        noisy = zip(decision.actions, noise[::2], noise[1::2], strict=True)
+        noisy = zip(control.policy.unlimited(decision), noise[::2], noise[1::2], strict=True)
         tried = [action * kept + added for action, kept, added in noisy]
         taken = decision._replace(actions=[clamp(action, -1.0, 1.0) for action in tried])
         after, _, failed = scored.carry_out(carried, taken, plant, shaping)

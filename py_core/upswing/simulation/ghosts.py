@@ -15,9 +15,11 @@ class HauntedStage:
 
     def __init__(self, lead: Agent, crowd: Agent | None = None) -> None:
         """Both may be replaced as the run goes on. Without a crowd, the ghosts leave."""
+        # One network has no ghosts, and a street is seen from behind the lead alone.
+        lonely = crowd is None or crowd.weights.shape[1] == 1 or not lead.task.sketch().lengths
         self.crowd = crowd
         self.retry = False  # whether the lead, too, starts again when it touches an end stop
-        lanes = 1 if crowd is None else 1 + min(GHOSTS, crowd.weights.shape[1])
+        lanes = 1 if crowd is None or lonely else 1 + min(GHOSTS, crowd.weights.shape[1])
         self.stage = Stage(lead, lanes)
         self._ages = np.zeros(lanes)
         self._recast(np.arange(lanes))
@@ -38,7 +40,7 @@ class HauntedStage:
         return frames
 
     def _recast(self, lanes: Array) -> None:
-        if self.crowd is not None and len(lanes):
+        if self.crowd is not None and lanes.any():
             members = self.crowd.weights
             cast = self.crowd.using(members[:, lanes * members.shape[1] // len(self._ages)])
             self.stage.weights[:, lanes] = cast.roomiest().weights

@@ -10,6 +10,7 @@ from upswing.fuse import Array, Call, Fields, Step, Work, cut
 from upswing.physics import hand
 from upswing.simulation.agent import Agent, Control, shared
 from upswing.simulation.pushes import paired
+from upswing.tasks.swing_up import SwingUp
 
 
 class Hand(NamedTuple):
@@ -31,13 +32,18 @@ class Steering(NamedTuple):
 def layout(agent: Agent) -> dict[str, int]:
     """Say where each part of a pendulum's frame starts, and its `size`.
 
-    A frame shows the end of a step: the cart's x, each mass's x and height, and 1 if it is up. Then
+    A frame shows the end of a step: the task's picture, which ends in 1 if it is up. Then
     come the network's inputs, hidden units and actions; the physical state that they answered and
     the command given; and the push on each mass.
     """
     task, policy = agent.task, agent.roomiest().policy
     links, nodes = len(task.sketch().lengths), policy.inputs + policy.hidden + policy.outputs
-    sizes = {"cart": 1, "masses": 2 * links, "up": 1, "nodes": nodes}
+    rules, (home, plant) = task.rules(), (list(np.array(x)) for x in (task.home(), task.plant()))
+    sizes = {
+        "picture": len(rules.picture(rules.state_from(home), plant)) - 1,
+        "up": 1,
+        "nodes": nodes,
+    }
     sizes |= {"physical": len(task.state_names()), "command": len(task.commands())}
     sizes |= {"pushes": 2 * links, "size": 0}
     return dict(zip(sizes, np.cumsum([0, *sizes.values()]).tolist(), strict=False))
@@ -51,7 +57,7 @@ class Stage:
         self.lead = lead
         self.home = np.array(self.lead.control.begin(list(np.array(lead.home())[:, None])))
         self.state = self.home.repeat(lanes, 1)
-        self.weights = self.lead.weights.repeat(lanes, 1)
+        self.weights = self.lead.weights.repeat(1 if lead.policy.packed else lanes, 1)
 
     @property
     def lead(self) -> Agent:
@@ -76,13 +82,13 @@ class Stage:
         people = np.zeros((6 + links, 1, self.state.shape[1]))
         if steering:
             people[:4, 0, 0] = [1, steering.speed, steering.place or 0, steering.place is not None]
-        if held:
+        if held and links:
             grip = hand.grip(links, held.link, held.along, sketch.form == "chain")
             people[4:, 0, 0] = [held.x, held.y, *grip]
-        tables = shared(self.lead.scales), shared(task.plant()), shared(self.home[:, 0]), people
-        inputs = (np.zeros((steps, 2 * links)) if pushes is None else pushes)[:, :, None, None]
-        loop = _Live(self.lead.control, task.balancing)
-        params = self.weights[:, None], *tables
+        params = *self.lead.using(self.weights).params, shared(self.home[:, 0]), people
+        pushed = np.zeros((steps, 2 * links)) if pushes is None else pushes
+        inputs = pushed[:, :, None, None] if links else None
+        loop = _Live(self.lead.control, not isinstance(task, SwingUp))
         result = yield Call(loop.step, steps, self.state[:, None], params, inputs)
         # Whatever a visitor does, the worst is that it starts again.
         self.state = np.where(np.isfinite(result.state).all(0), result.state[:, 0], self.home)
@@ -93,7 +99,7 @@ class Stage:
 @dataclass(frozen=True)
 class _Live:
     control: Control
-    restarts: bool  # a pole that has tipped over cannot get up, so it is stood up again
+    restarts: bool  # whatever cannot get up after a fall begins again
 
     def step(
         self,
@@ -103,7 +109,7 @@ class _Live:
         plant: Fields,
         home: Fields,
         people: Fields,
-        pushes: Fields,
+        pushes: Fields = (),
     ) -> Step:
         control, rules, before = self.control, self.control.rules, self.control.state(own)
         (steered,), wish, target, grip = cut(people, 1, 3, 2)

@@ -8,13 +8,14 @@ import msgspec
 import numpy as np
 
 from upswing.errors import UpswingError
-from upswing.learners.networks import parities
+from upswing.learners.networks import check_size, parities
 from upswing.policies import AnyPolicy
 from upswing.simulation import Agent
-from upswing.tasks import AnyTask
+from upswing.tasks import AnyTask, Custom
+from upswing.tasks.custom import MissingCodeError
 from upswing.training import Crown, Recipe
-from upswing.training.recipe import Seed
-from upswing.version import VERSION
+from upswing.training.recipe import LONGEST_NAME, Seed
+from upswing.version import HOST, VERSION
 
 FORMAT, FORMAT_VERSION = "upswing-champion", 2
 MAX_BYTES = 4_000_000
@@ -27,12 +28,13 @@ _ADDED_IN_2 = {
     "starts": "mixed",
     "end_stops": "fail",
     "pushes": 0,
+    "own_score": "",
 }
 
 _Number = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 
 
-class Origin(msgspec.Struct, frozen=True):
+class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
     """How the champion was made. It plays no part in a replay."""
 
     upswing: str
@@ -41,6 +43,8 @@ class Origin(msgspec.Struct, frozen=True):
     generation: int
     settings: dict[str, float | int | str]
     parent: str | None = None  # if it was evolved from another champion, a hash of those weights
+    host: str = ""
+    name: Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)] = ""
 
 
 class _Header(msgspec.Struct, frozen=True):
@@ -58,6 +62,7 @@ class Document(_Header, frozen=True, forbid_unknown_fields=True):
     weights: tuple[_Number, ...]
 
     def __post_init__(self) -> None:
+        check_size(self.policy)
         inputs, size = len(self.task.inputs()), self.policy.size
         if inputs != len(self.scales) or not self.policy.suits(*parities(self.task)):
             raise ValueError(f"its network and scales must each have the task's {inputs} inputs")
@@ -81,7 +86,9 @@ def document_for(crown: Crown, recipe: Recipe) -> Document:
         hashlib.sha256(recipe.parent.weights.tobytes()).hexdigest()[:16] if recipe.parent else None
     )
     seed = settings.pop("seed")
-    origin = Origin(VERSION, recipe.learner_name, seed, crown.generation, settings, parent)
+    origin = Origin(
+        VERSION, recipe.learner_name, seed, crown.generation, settings, parent, HOST, recipe.name
+    )
     weights = tuple(agent.weights[:, 0].tolist())
     return Document(FORMAT, FORMAT_VERSION, agent.task, agent.policy, origin, agent.scales, weights)
 
@@ -108,12 +115,16 @@ def decode(data: bytes, what: str) -> Document:
         if version == 1 and isinstance(raw.get("task"), dict):
             raw |= {"version": 2, "task": _ADDED_IN_2 | raw["task"]}
         if version in (1, 2):
+            if isinstance(raw.get("task"), dict) and raw["task"].get("kind") == "custom":
+                msgspec.convert(raw["task"], Custom).problem()
             document = msgspec.convert(raw, Document)
             # A default must never stand in for a setting that the champion was trained with.
             for name in document.task.__struct_fields__:
                 if name not in raw["task"]:
                     raise ValueError(f"its task has no {name}")
             return document
+    except MissingCodeError as error:
+        raise UpswingError(f"{what} {error}") from None
     except ValueError as error:
         cause = " ".join(str(error).split())[:160]
         raise UpswingError(f"{what} is damaged: {cause}.") from None

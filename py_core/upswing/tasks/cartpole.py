@@ -38,6 +38,7 @@ class CartPole(Balancing, frozen=True, tag="cartpole"):
         "*": {"polish": 100},
         "es": _SMALL,
         "ga": _SMALL,
+        "ppo": {"copies": 16, "minibatch": 128, "epochs": 4},
         "pid": {"actions": "continuous"},
         "lqr": {"actions": "continuous"},
         "q-learning": {"actions": "three"},
@@ -59,8 +60,8 @@ class CartPole(Balancing, frozen=True, tag="cartpole"):
         return Rig(self.max_force, _MAX_ANGLE, self.gravity, self.cart_mass, 0.0, 0.0, *pole)
 
     @property
-    def continuous(self) -> bool:
-        return self.actions == "continuous"
+    def choices(self) -> int:
+        return {"two": 2, "three": 3, "continuous": 0}[self.actions]
 
     def rules(self) -> BalancingRules:
         return BalancingRules("euler", self.actions, sees_speeds=True)
@@ -72,8 +73,8 @@ class CartPole(Balancing, frozen=True, tag="cartpole"):
     def home(self) -> list[float]:
         return self.tilted(math.radians(2.5))
 
-    def boxes(self) -> tuple[tuple[tuple[float, ...], ...], int]:
-        return _CUTS, 2 if self.actions == "two" else 3
+    def boxes(self) -> tuple[tuple[float, ...], ...]:
+        return _CUTS
 
     def training_starts(self, rng: Generator, count: int, progress: float) -> Array:
         return spread(rng, 0.05, (4, count))

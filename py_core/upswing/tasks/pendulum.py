@@ -1,6 +1,7 @@
 """Any pendulum on a cart: its settings, its inputs and its starts."""
 
 import math
+import re
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -63,7 +64,11 @@ class Pendulum(SwingUp, frozen=True):
         0.0
     )
 
+    own_score: str = ""  # the hash of a user's function, which then stands in for `score`
+
     def __post_init__(self) -> None:
+        if not re.fullmatch("[0-9a-f]{0,16}", self.own_score):
+            raise UpswingError("own_score must be a hash.")
         if self.compliance and self.integrator != "xpbd":
             raise UpswingError("compliance needs the xpbd integrator: RK4's links are rigid.")
 
@@ -73,7 +78,7 @@ class Pendulum(SwingUp, frozen=True):
 
     @property
     def averaged(self) -> bool:
-        return self.score == "shaped"
+        return self.score == "shaped" or bool(self.own_score)
 
     @property
     def precision(self) -> type[np.floating[Any]]:
@@ -86,7 +91,7 @@ class Pendulum(SwingUp, frozen=True):
         return self.pushes
 
     def rules(self) -> PendulumRules:
-        choices = self.control, self.sensors, self.score, self.end_stops
+        choices = self.control, self.sensors, self.own_score or self.score, self.end_stops
         return PendulumRules(len(self.lengths), self.integrator, self._substeps, *choices)
 
     @property

@@ -107,4 +107,4 @@ SCORES: dict[str, tuple[int, Callable[[Fields, Moment, Fields], Fields]]] = {
     "published": (2, published),
     "balance-swing": (3, balance_swing),
 }
-"""For each name, the number of books and the function."""
+"""For each name, the number of books and the function. A user's own goes by its hash."""

@@ -82,6 +82,10 @@ class SwingUp(Task, frozen=True):
         starts[self.angles] = math.pi + spread(rng, 0.02, (len(self.lengths), count))
         return starts
 
+    def usual_starts(self, rng: Generator, count: int) -> Array:
+        moved = np.subtract(self.home(), self.tilted(math.pi))[:, None]
+        return np.asarray(self.hanging_starts(rng, count) + moved)
+
     def training_starts(self, rng: Generator, count: int, progress: float) -> Array:
         """Balance comes first, near upright. Random starts take over as recovery grows."""
         starts = self.random_starts(rng, count)

@@ -52,9 +52,9 @@ class Move(NamedTuple):
 
 
 class Sketch(NamedTuple):
-    """What is drawn: links that form a chain, or poles side by side. A fixed pivot has no rail."""
+    """What is drawn: a chain, poles side by side, or a street. A fixed pivot has no rail."""
 
-    form: Literal["chain", "poles"]
+    form: Literal["chain", "poles", "street", "none"]
     lengths: tuple[float, ...]
     masses: tuple[float, ...]
     rail: float
@@ -151,9 +151,9 @@ class Task(Settings, frozen=True, tag_field="kind"):
         return False
 
     @property
-    def continuous(self) -> bool:
-        """Whether an action may be anything between its extremes."""
-        return True
+    def choices(self) -> int:
+        """How many values an action may take, spread evenly from -1 to 1. 0 is any."""
+        return 0
 
     @property
     def precision(self) -> type[np.floating[Any]]:
@@ -205,8 +205,8 @@ class Task(Settings, frozen=True, tag_field="kind"):
         """Return the physical state at rest in which every link leans by `angle` from upright."""
         return [angle * name.startswith("angle") for name in self.state_names()]
 
-    def boxes(self) -> tuple[tuple[tuple[float, ...], ...], int] | None:
-        """Return where to cut each input for a table, and the number of actions; if it can be."""
+    def boxes(self) -> tuple[tuple[float, ...], ...] | None:
+        """Return where to cut each input for a table, if the task is small enough for one."""
         return None
 
     def checked(self, physical: ArrayLike) -> Array:
@@ -235,6 +235,14 @@ class Task(Settings, frozen=True, tag_field="kind"):
     def training_starts(self, rng: Generator, count: int, progress: float) -> Array:
         """Draw fresh starts, as (physical values, starts). If all would be the same, just one."""
         raise NotImplementedError
+
+    def usual_steps(self) -> int:
+        """Return the length of an episode of the task as it is posed."""
+        return self.episode_steps(20)
+
+    def usual_starts(self, rng: Generator, count: int) -> Array:
+        """Draw the starts of the task as it is posed, for a learner from outside."""
+        return self.training_starts(rng, count, 0)
 
     def trial(self, rng: Generator, purpose: str) -> Trial:
         """Draw starts for "validation", its larger "confirmation", or the "test"."""

@@ -15,6 +15,20 @@ from upswing.tasks.balancing import TRACK, Balancing, BalancingRules, Rig
 from upswing.tasks.task import Defaults, Input, Results, Trial
 
 _RIG = Rig(10.0, math.radians(36), 9.8, 1.0, 0.0005, 0.000002, (0.5, 0.05), (0.1, 0.01))
+_NEAT = {"population": 32, "species": 2, "noise": 0.55, "mutation": 0.9, "patience": 60}
+_ESP = {
+    "part": "neuron",
+    "subpopulations": 3,
+    "members": 18,
+    "trials": 2,
+    "selection": 0.15,
+    "first_noise": 0.55,
+    "noise": 0.6,
+    "mutation": 0.55,
+    "burst_after": 10,
+    "burst_noise": 0.5,
+    "patience": 80,
+}
 
 
 class TwoPole(Balancing, frozen=True, tag="two-pole"):
@@ -29,7 +43,14 @@ class TwoPole(Balancing, frozen=True, tag="two-pole"):
     length: ClassVar = 100_000
     prescribed: ClassVar = True
     default_learner: ClassVar = "cma"
-    learner_defaults: ClassVar[Defaults] = {"*": {"polish": 1}}
+    learner_defaults: ClassVar[Defaults] = {
+        "*": {"polish": 1},
+        "cma": {"population": 16, "noise": 0.4, "patience": 20},
+        "neat": _NEAT,
+        "esp": _ESP,
+        **{name: {"population": 32, "noise": 0.5} for name in ("es", "ga", "grow")},
+        "hill-climb": {"noise": 0.2},
+    }
 
     @property
     def rig(self) -> Rig:
@@ -77,4 +98,10 @@ class TwoPoleHidden(TwoPole, frozen=True, tag="two-pole-hidden"):
     title: ClassVar = "Two poles, speeds hidden"
     goal: ClassVar = "balance two poles on one cart without being told how fast anything moves"
     hides_speeds: ClassVar = True
-    learner_defaults: ClassVar = {"*": {"polish": 1}, "neat": {"recurrent": "on"}}
+    learner_defaults: ClassVar[Defaults] = {
+        "*": {"polish": 1},
+        "cma": {"population": 12, "noise": 0.45, "units": 2, "patience": 50},
+        "neat": _NEAT | {"recurrent": "on", "population": 64, "new_node": 0.1, "patience": 150},
+        "esp": _ESP | {"noise": 0.35, "mutation": 0.9, "patience": 100},
+        **{name: {"population": 64, "units": 3, "noise": 0.3} for name in ("es", "ga")},
+    }

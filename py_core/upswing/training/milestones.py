@@ -21,7 +21,7 @@ _RECOVERY, _CONFIRMED_RECOVERY = 0.8, 0.83
 
 def seconds_up(agent: Agent, seconds: float) -> Work[float]:
     """Time a pendulum on a cart from exactly hanging. If it touches an end stop, it has 0."""
-    task = msgspec.structs.replace(agent.task, score="time-up", end_stops="fail")
+    task = msgspec.structs.replace(agent.task, score="time-up", own_score="", end_stops="fail")
     steps, start = round(seconds / task.dt), np.array([task.home()]).T
     scores = yield from score(agent.on(task), start, steps + 1, 0, exactly=True)
     # The extra step shows a touch at the very end, and is not counted.

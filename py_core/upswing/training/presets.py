@@ -3,6 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from upswing.errors import UpswingError
+from upswing.settings import choose
+from upswing.tasks import TASKS
+from upswing.tasks.pendulum import Pendulum
+
 
 class Preset(NamedTuple):
     """Whatever else is asked for overrules these, the task and the learner included."""
@@ -19,6 +24,11 @@ _VIDEO = {
     "activation": "relu",
     "starts": "hanging",
     "episode_seconds": 10,
+    "selection": 0.05,
+    "mutation": 0.4,
+    "new_link": 4,
+    "new_node": 0.02,
+    "patience": 150,
     "curriculum": "adaptive",
     "milestone": "minute",
     "until": "milestone",
@@ -56,6 +66,16 @@ _HA = {
     "noise": 0.02,
     "patience": 0,
     "generations": 1000,
+}
+
+_VARIANTS = {
+    ("video", "swinger"): Preset(
+        "The video's network",
+        "512 hidden neurons each for the actor and the critic, as in the web-swinging video.",
+        "swinger",
+        "ppo",
+        {"neurons": 256, "layers": 2, "learning_rate": 0.001},
+    )
 }
 
 PRESETS = {
@@ -118,3 +138,16 @@ PRESETS = {
         _HA | {"network": "team", "population": 250, "elites": 50},
     ),
 }
+
+
+def preset_for(name: str, task: str) -> Preset:
+    """Find a preset. One name may mean something else for a task from another source."""
+    usual = choose("preset", name, PRESETS)
+    if (name, task) not in _VARIANTS and not issubclass(TASKS[task], Pendulum):
+        raise UpswingError(f"The preset {name} is for a pendulum on a cart, not for {task}.")
+    return _VARIANTS.get((name, task), usual)
+
+
+def every_preset() -> list[tuple[str, Preset]]:
+    """List them all, with their names."""
+    return [*PRESETS.items(), *((name, preset) for (name, _), preset in _VARIANTS.items())]

@@ -7,13 +7,25 @@ import msgspec
 
 from upswing.errors import UpswingError
 from upswing.learners import LEARNERS, Learner
-from upswing.settings import Field, Settings, about, as_text, build, check_names, choose, describe
+from upswing.settings import (
+    Field,
+    Settings,
+    about,
+    as_text,
+    build,
+    check_names,
+    choose,
+    describe,
+    names,
+)
 from upswing.simulation import Agent
 from upswing.tasks import TASKS, AnyTask
 from upswing.tasks.pendulum import Pendulum
+from upswing.tasks.scores import SCORES
 from upswing.training import milestones
-from upswing.training.presets import PRESETS
+from upswing.training.presets import preset_for
 
+LONGEST_NAME = 80
 Seed = Annotated[int, about("The same seed gives the same run.", 0, 2**32 - 1)]
 
 
@@ -69,6 +81,13 @@ class Recipe(NamedTuple):
     plan: Plan
     host: Host
     parent: Agent | None = None  # a champion to evolve further, already on this task
+    name: str = ""  # the user's own, which is only ever text
+
+    def values(self) -> dict[str, Any]:
+        """Return all that `recipe_from` needs to make this again, but the host and the parent."""
+        task = {name: getattr(self.task, name) for name in names(type(self.task))}
+        own = {"name": self.name, "own_score": getattr(self.task, "own_score", "")}
+        return task | self.settings() | {key: value for key, value in own.items() if value}
 
     def settings(self) -> dict[str, Any]:
         """Return the learner's and the plan's settings, which with the task reproduce the run."""
@@ -81,7 +100,7 @@ def defaults_for(task: str, learner: str, preset: str | None = None) -> dict[str
     defaults: dict[str, object] = {"patience": choose("learner", learner, LEARNERS).patience}
     defaults |= {**special.get("*", {}), **special.get(learner, {})}
     if preset is not None:
-        chosen = choose("preset", preset, PRESETS)
+        chosen = preset_for(preset, task)
         # Its learner's own settings mean nothing, or something else, to another.
         foreign = LEARNERS[chosen.learner].__struct_fields__ if learner != chosen.learner else ()
         defaults |= {name: value for name, value in chosen.values.items() if name not in foreign}
@@ -93,14 +112,14 @@ def recipe_from(
 ) -> Recipe:
     """Check a request. Values may be text, as typed in a flag, a form or a URL.
 
-    They may name a "preset". A parent's plant is the default, and its run goes on until finished.
+    They may hold a "preset", a "name", and the hash of an "own_score". A parent's plant is the
+    default, and its run goes on until finished.
     """
     values, task_kind = dict(values), choose("task", task, TASKS)
     preset = None if (given := values.pop("preset", None)) is None else str(given).strip().lower()
+    name, own_score = checked_name(values.pop("name", "")), str(values.pop("own_score", ""))
     if preset is not None:
-        learner = learner or choose("preset", preset, PRESETS).learner
-        if not issubclass(task_kind, Pendulum):
-            raise UpswingError(f"The preset {preset} is for a pendulum on a cart, not for {task}.")
+        learner = learner or preset_for(preset, task).learner
     learner = learner or task_kind.default_learner
     learner_kind, defaults = (
         choose("learner", learner, LEARNERS),
@@ -111,6 +130,12 @@ def recipe_from(
         defaults |= _inherited(parent, task, learner, values)
     values = {**defaults, **values}
     plant, method, plan = build(task_kind, values), build(learner_kind, values), build(Plan, values)
+    if own_score:
+        if not isinstance(plant, Pendulum):
+            raise UpswingError(f"A score of your own needs a pendulum on a cart, not {task}.")
+        if own_score not in SCORES:
+            raise UpswingError("This run needs its own score's code again, unchanged.")
+        plant = msgspec.structs.replace(plant, own_score=own_score)
     if doubt := plant.doubt():
         raise UpswingError(doubt)
     if reason := method.refusal(plant):
@@ -119,7 +144,17 @@ def recipe_from(
         raise UpswingError(f"A curriculum or a milestone needs a pendulum on a cart, not {task}.")
     if parent and [each.name for each in plant.inputs()] != [i.name for i in parent.task.inputs()]:
         raise UpswingError("These settings change the inputs of the champion that is evolved.")
-    return Recipe(plant, learner, method, plan, build(Host, values), parent and parent.on(plant))
+    return Recipe(
+        plant, learner, method, plan, build(Host, values), parent and parent.on(plant), name
+    )
+
+
+def checked_name(name: object) -> str:
+    """Return a run's name on one line, without characters that cannot be shown."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in str(name)).split())
+    if len(text) > LONGEST_NAME:
+        raise UpswingError(f"A name may have {LONGEST_NAME} characters, not {len(text)}.")
+    return text
 
 
 def refusal(task: str, learner: str) -> str | None:
@@ -140,17 +175,17 @@ def heirs(champion: Agent) -> list[str]:
     return sorted(able, key=lambda key: (len(LEARNERS[key].inherits), key != usual))
 
 
-def _check_owners(names: Iterable[str], task: str, learner: str) -> None:
+def _check_owners(given: Iterable[str], task: str, learner: str) -> None:
     kinds = TASKS[task], LEARNERS[learner], Plan, Host
-    known = [name for kind in kinds for name in kind.__struct_fields__]
+    known = [name for kind in kinds for name in names(kind)]
     groups: list[tuple[str, str, Mapping[str, type[Settings]]]]
     groups = [("learner", learner, LEARNERS), ("task", task, TASKS)]
-    for name in sorted(set(names).difference(known)):
+    for name in sorted(set(given).difference(known)):
         for what, chosen, group in groups:
-            if owners := [owner for owner, kind in group.items() if name in kind.__struct_fields__]:
+            if owners := [owner for owner, kind in group.items() if name in names(kind)]:
                 message = f"{name} is a setting of the {what} {' or '.join(owners)}"
                 raise UpswingError(f"{message}, not of {chosen}.")
-    check_names(f"{learner} setting", names, known)
+    check_names(f"{learner} setting", given, known)
 
 
 def _inherited(

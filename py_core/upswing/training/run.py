@@ -75,8 +75,8 @@ class Summary(NamedTuple):
 
 
 @dataclass
-class _Attempt:
-    """The search since its last start."""
+class Attempt:
+    """The search since its last start. `state` is the learner's."""
 
     state: Any
     curriculum: Curriculum | None
@@ -86,40 +86,84 @@ class _Attempt:
     record: float = -math.inf  # the best score
 
 
-class Run:
-    """Call `advance` until `over`. `clock` gives the seconds since the run began."""
+class Honours(NamedTuple):
+    """The champion, and when each goal was first reached."""
 
-    def __init__(self, recipe: Recipe, clock: Callable[[], float]) -> None:
-        """Draw the validation starts and the first weights."""
-        self.recipe, self._clock = recipe, clock
-        self._rng = np.random.default_rng(recipe.plan.seed)
+    crown: Crown | None = None
+    solved_at: tuple[int, float] | None = None  # generation, seconds
+    milestone_at: float | None = None
+
+
+@dataclass
+class Books:
+    """All that changes in a run but its random generator. Between generations it is whole.
+
+    A run that is cut short validates once more, which an unbroken one would not have. What comes
+    of that is `parting`, and is dropped if the run goes on.
+    """
+
+    attempt: Attempt
+    generations: int = 0
+    evaluations: int = 0
+    steps: int = 0
+    restarts: int = 0
+    seconds: float = 0.0
+    honours: Honours = Honours()  # noqa: RUF009 (it is a tuple)
+    parting: Honours | None = None
+
+
+def first_calls(recipe: Recipe) -> Work[None]:
+    """Compile the kernels that a run begins with, so that its clock need not count that."""
+    rng, learner = np.random.default_rng(0), recipe.learner
+    state = learner.start(recipe.task, rng, recipe.parent)
+    yield next(learner.generation(state, rng, Lesson(recipe.task, 0))).shortened(20)
+
+
+class Run:
+    """Call `advance` until `over`. `clock` gives the seconds since this object was made."""
+
+    def __init__(
+        self,
+        recipe: Recipe,
+        clock: Callable[[], float],
+        saved: tuple[Books, np.random.Generator] | None = None,
+    ) -> None:
+        """Draw the validation starts and the first weights, or take up a saved run."""
+        self.recipe, self.latest = recipe, cast("Generation | None", None)
         self._validator = Validator(recipe.task, recipe.plan.seed)
-        self.generations = self.evaluations = self.steps = self.restarts = 0
-        self._attempt = self._new_attempt(recipe.parent)
-        self.latest: Generation | None = None
-        self.crown: Crown | None = None
-        self._solved_at: tuple[int, float] | None = None  # generation, seconds
-        self._milestone_at: float | None = None
-        self._at_limit = False
+        self.rng = saved[1] if saved else np.random.default_rng(recipe.plan.seed)
+        self.books = saved[0] if saved else Books(self._new_attempt(0, recipe.parent))
+        before = self.books.seconds
+        self._clock: Callable[[], float] = lambda: before + clock()
+
+    @property
+    def generations(self) -> int:
+        """How many there have been."""
+        return self.books.generations
+
+    @property
+    def crown(self) -> Crown | None:
+        """The champion so far."""
+        return (self.books.parting or self.books.honours).crown
 
     @property
     def over(self) -> bool:
         """Whether a goal or a limit has been reached. There is a champion by then."""
-        until = self.recipe.plan.until
-        if self._at_limit or (until == "milestone" and self._milestone_at is not None):
+        until, honours = self.recipe.plan.until, self.books.honours
+        if self._at_limit or (until == "milestone" and honours.milestone_at is not None):
             return True
-        return self._solved_at is not None and (until == "solved" or self.polished >= 1)
+        return honours.solved_at is not None and (until == "solved" or self.polished >= 1)
 
     @property
     def polished(self) -> float:
         """The share of the way from solved to finished."""
-        since = self.generations - self._solved_at[0] if self._solved_at else 0
-        return since / self.recipe.plan.polish
+        solved_at = self.books.honours.solved_at
+        return (self.generations - solved_at[0] if solved_at else 0) / self.recipe.plan.polish
 
     @property
     def curriculum(self) -> Curriculum | None:
-        """The curriculum, if there is one. It may be moved between generations."""
-        return self._attempt.curriculum
+        """The curriculum, if there is one. It may be moved by hand."""
+        return self.books.attempt.curriculum
 
     @property
     def present_task(self) -> AnyTask:
@@ -131,28 +175,32 @@ class Run:
 
     def summary(self) -> Summary:
         """Return the totals."""
+        books = self.books
+        _, solved_at, milestone_at = books.parting or books.honours
         return Summary(
-            solved=self._solved_at is not None,
-            seconds_to_solved=self._solved_at[1] if self._solved_at else None,
-            seconds_to_milestone=self._milestone_at,
+            solved=solved_at is not None,
+            seconds_to_solved=solved_at[1] if solved_at else None,
+            seconds_to_milestone=milestone_at,
             seconds=self._clock(),
-            generations=self.generations,
-            evaluations=self.evaluations,
-            steps=self.steps,
-            restarts=self.restarts,
+            generations=books.generations,
+            evaluations=books.evaluations,
+            steps=books.steps,
+            restarts=books.restarts,
         )
 
     def advance(self) -> Work[Record]:
         """Run one generation."""
-        learner, plan, attempt = self.recipe.learner, self.recipe.plan, self._attempt
-        events = [""]
-        if self.recipe.parent and not self.generations:  # crowned first: the run cannot end worse
-            judged = yield from self._validate(self.recipe.parent, events)
-            attempt.progress = attempt.mark = self.recipe.task.progress(judged)
-        progress = 1 + self.polished if self._solved_at else min(attempt.progress, 0.99)
+        recipe, books, attempt = self.recipe, self.books, self.books.attempt
+        books.parting, events = None, [""]
+        if recipe.parent and not books.generations:  # crowned first, so the run cannot end worse
+            judged, books.honours = yield from self._validate(recipe.parent, events)
+            attempt.progress = attempt.mark = recipe.task.progress(judged)
+        progress = 1 + self.polished if books.honours.solved_at else min(attempt.progress, 0.99)
         task = self.present_task
         gauges = plant_gauges(task) if self.curriculum and isinstance(task, Pendulum) else ()
-        latest = yield from learner.generation(attempt.state, self._rng, Lesson(task, progress))
+        latest = yield from recipe.learner.generation(
+            attempt.state, self.rng, Lesson(task, progress)
+        )
         ordered = np.sort(latest.scores.values)
         best, median = float(ordered[-1]), float(ordered[len(ordered) // 2])
         # On a prescribed start, validation only repeats the top scorer's episode: it is no new try.
@@ -160,70 +208,74 @@ class Run:
         if task.prescribed:
             latest = latest._replace(candidate=latest.leader)
         self.latest, attempt.record = latest, max(best, attempt.record)
-        self.generations += 1
-        self.evaluations += latest.scores.episodes
-        self.steps += latest.scores.steps
+        books.generations += 1
+        books.evaluations += latest.scores.episodes
+        books.steps += latest.scores.steps
 
         results = None
         if news or self._validation_is_due():
-            results = yield from self._validate(latest.candidate, events)
+            results, books.honours = yield from self._validate(latest.candidate, events)
         yield from self._steer(latest, task, results, events)
 
-        at_limit = self.generations >= plan.generations or 0 < plan.seconds <= self._clock()
-        if at_limit and results is None:
-            results = yield from self._validate(latest.candidate, events)
-        self._at_limit = at_limit or not learner.trains
-
-        totals = self.generations, self._clock(), self.evaluations, self.steps
+        books.seconds = self._clock()
+        if self._at_limit and results is None:
+            results, books.parting = yield from self._validate(latest.candidate, events)
+            books.seconds = self._clock()
+        totals = books.generations, books.seconds, books.evaluations, books.steps
         event = max(events, key=_EVENTS.index)
         return Record(*totals, best, median, results, event, (*gauges, *latest.gauges))
 
     def conclude(self) -> Work[None]:
         """Give the last generation its chance at the crown, when the run is cut short."""
         if self.latest:
-            yield from self._validate(self.latest.candidate, [])
+            _, self.books.parting = yield from self._validate(self.latest.candidate, [])
 
-    def _new_attempt(self, parent: Agent | None = None) -> _Attempt:
+    @property
+    def _at_limit(self) -> bool:
+        plan, books = self.recipe.plan, self.books
+        most = plan.generations if self.recipe.learner.trains else 1
+        return books.generations >= most or 0 < plan.seconds <= books.seconds
+
+    def _new_attempt(self, generation: int, parent: Agent | None = None) -> Attempt:
         plan, state = (
             self.recipe.plan,
-            self.recipe.learner.start(self.recipe.task, self._rng, parent),
+            self.recipe.learner.start(self.recipe.task, self.rng, parent),
         )
         curriculum = Curriculum(plan.curriculum, plan.target, plan.first_level)
-        return _Attempt(state, None if plan.curriculum == "off" else curriculum, self.generations)
+        return Attempt(state, None if plan.curriculum == "off" else curriculum, generation)
 
     def _validation_is_due(self) -> bool:
         if self.generations == 1:
             return True
-        if self._solved_at:
+        if solved_at := self.books.honours.solved_at:
             polish = self.recipe.plan.polish
-            left = self._solved_at[0] + polish - self.generations
+            left = solved_at[0] + polish - self.generations
             return left % math.ceil(polish / _POLISH_VALIDATIONS) == 0
         return self.generations % self.recipe.learner.validate_every == 0
 
-    def _validate(self, candidate: Agent, events: list[str]) -> Work[Results]:
+    def _validate(self, candidate: Agent, events: list[str]) -> Work[tuple[Results, Honours]]:
         """Judge the candidate on the real plant, and crown it if it is the best so far."""
         agent = candidate.rounded().on(self.recipe.task)
-        graduated = self.present_task is self.recipe.task
-        verdict = yield from self._validator.judge(
-            agent, self.recipe.plan.milestone if graduated else "none"
-        )
+        milestone = self.recipe.plan.milestone if self.present_task is agent.task else "none"
+        verdict = yield from self._validator.judge(agent, milestone)
         rival = Crown(agent, self.generations, *verdict, agent.task.merit(verdict.results))
-        if self.crown is None or rival.rank >= self.crown.rank:
-            self.crown = rival
+        crown, solved_at, milestone_at = self.books.honours
+        if crown is None or rival.rank >= crown.rank:
+            crown = rival
             events.append("crowned")
-            if rival.milestone and self._milestone_at is None:
-                self._milestone_at = self._clock()
+            if rival.milestone and milestone_at is None:
+                milestone_at = self._clock()
                 events.append("milestone")
-            if rival.solved and not self._solved_at:
-                self._solved_at = self.generations, self._clock()
+            if rival.solved and not solved_at:
+                solved_at = self.generations, self._clock()
                 events.append("solved")
-        return verdict.results
+        return verdict.results, Honours(crown, solved_at, milestone_at)
 
     def _steer(
         self, latest: Generation, task: AnyTask, results: Results | None, events: list[str]
     ) -> Work[None]:
         """Promote a search that has mastered an eased plant, and restart one that has stalled."""
-        attempt = self._attempt
+        books, attempt = self.books, self.books.attempt
         if attempt.curriculum and task is not self.recipe.task:
             pupil = latest.candidate.rounded().on(task) if results else None
             if pupil:
@@ -231,13 +283,13 @@ class Run:
             if (yield from attempt.curriculum.examine(latest, pupil)):
                 attempt.improved_at, attempt.progress, attempt.mark = self.generations, 0.0, 0.0
                 events.append("promoted")
-        if results and not self._solved_at and self._has_stalled(task.progress(results)):
-            self._attempt = self._new_attempt()
-            self.restarts += 1
+        if results and not books.honours.solved_at and self._has_stalled(task.progress(results)):
+            books.attempt = self._new_attempt(self.generations)
+            books.restarts += 1
             events.append("restart")
 
     def _has_stalled(self, progress: float) -> bool:
-        attempt, patience = self._attempt, self.recipe.plan.patience
+        attempt, patience = self.books.attempt, self.recipe.plan.patience
         attempt.progress = max(attempt.progress, progress)
         if progress >= attempt.mark + _HEADWAY:
             attempt.mark, attempt.improved_at = progress, self.generations

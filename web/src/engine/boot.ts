@@ -35,6 +35,9 @@ export async function boot(
   }
 }
 
+/** Where Python keeps everything, once it has started. */
+export let memory: WebAssembly.Memory | undefined;
+
 async function load(start: Start): Promise<PyodideAPI> {
   const [pyodide, packages, wheel] = await Promise.all([
     startPython(start),
@@ -169,10 +172,11 @@ async function startPython(start: Start): Promise<PyodideAPI> {
   globalThis.fetch = (input) =>
     Promise.resolve(new Response(new Request(input).url === stdLibURL ? stdlib : null));
   WebAssembly.instantiateStreaming = (_, imports) =>
-    WebAssembly.instantiate(module, imports).then(
-      (instance) => ({ instance, module }),
-      start.failWithCause("Python could not start."),
-    );
+    WebAssembly.instantiate(module, imports).then((instance) => {
+      const all = [...Object.values(instance.exports), ...Object.values(imports!.env)];
+      memory = all.find((each) => each instanceof WebAssembly.Memory);
+      return { instance, module };
+    }, start.failWithCause("Python could not start."));
   try {
     const folder = new URL(".", start.urlOf(files.interpreter)).href;
     return await loadPyodide({

@@ -50,6 +50,12 @@ export function startEngine(): void {
     .then((simd) => (engine.value = { state: "ready", simd }), fail);
 }
 
+/** Stops Python in the middle of whatever it is doing, and starts it afresh. */
+export function restartEngine(): void {
+  current?.fail("It was stopped.");
+  startEngine();
+}
+
 /** Reports a fault in one of a page's own workers, which Retry then starts afresh too. */
 export function failEngine(cause: unknown): void {
   if (cause instanceof Event) cause.preventDefault();
@@ -62,13 +68,19 @@ export function failEngine(cause: unknown): void {
  * Rejects only with a `Refusal`. Any other fault fails the engine, which the page shows with a
  * retry, and then the promise never settles.
  */
-export async function ask<Name extends keyof Requests>(
+export function ask<Name extends keyof Requests>(name: Name, ...args: Parameters<Requests[Name]>) {
+  return askWith(name, undefined, ...args);
+}
+
+/** The same, with a file as Python's last argument. */
+export async function askWith<Name extends keyof Requests>(
   name: Name,
+  file: Uint8Array | undefined,
   ...args: Parameters<Requests[Name]>
 ): Promise<ReturnType<Requests[Name]>> {
   const asked = current;
   if (!asked) return never;
-  const reply = await asked.service.request(name, JSON.stringify(args)).catch((cause) => {
+  const reply = await asked.service.request(name, JSON.stringify(args), file).catch((cause) => {
     asked.fail(cause);
     return never;
   });

@@ -2,7 +2,7 @@
 import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import type { PyBuffer, PyProxy } from "pyodide/ffi";
-import { boot } from "./boot";
+import { boot, memory } from "./boot";
 import { hasSimd } from "./kernels";
 import { type Batch, Pool } from "./pool";
 
@@ -21,7 +21,10 @@ type Request = PyProxy & { resume(answers?: unknown): PyProxy; memory(job: numbe
 
 let python: PyodideAPI;
 let pool: Pool;
-let front: { request(name: string, json: string): Request };
+let front: {
+  request(name: string, json: string, file?: unknown): Request;
+  lend_product(bind: (binary: PyProxy) => unknown): void;
+};
 
 const service = {
   /** Resolves with whether the fused engine can run here. */
@@ -38,13 +41,16 @@ const service = {
       Front(cores: number, simd: boolean): typeof front;
     };
     front = browser.Front(cores, simd);
+    if (simd) front.lend_product(onPythonsMemory);
     // For the browser's console, and for benchmarks.
     Object.assign(globalThis, { python, front, service });
     return simd;
   },
 
-  async request(name: string, json: string): Promise<Reply> {
-    const request = front.request(name, json);
+  async request(name: string, json: string, file?: Uint8Array): Promise<Reply> {
+    const given = file && (python.toPy(file) as PyProxy);
+    const request = front.request(name, json, given);
+    given?.destroy();
     try {
       let step = resume(request);
       while (step.batch) step = resume(request, await pool.run(step.batch));
@@ -54,6 +60,12 @@ const service = {
     }
   },
 };
+
+/** Instantiates a module so that it works on NumPy's arrays where they lie. */
+function onPythonsMemory(binary: PyProxy): unknown {
+  const module = new WebAssembly.Module(binary.toJs() as Uint8Array<ArrayBuffer>);
+  return new WebAssembly.Instance(module, { env: { memory: memory! } }).exports.run;
+}
 
 function resume(request: Request, answers?: Uint8Array[]): Reply & { batch?: Batch } {
   const given = answers && (python.toPy(answers) as PyProxy);

@@ -28,13 +28,11 @@ export interface TaskCard {
 export interface Catalogue {
   tasks: Record<string, TaskCard>;
   learners: Record<string, { title: string; summary: string; fields: Field[] }>;
-  presets: Record<
-    string,
-    Record<"title" | "story" | "task" | "learner", string> & { values: Values }
-  >;
+  presets: (Record<"name" | "title" | "story" | "task" | "learner", string> & { values: Values })[];
   fields: Field[];
   chaos: Field[];
   play: Field[];
+  compare: { fields: Field[]; entrants: Record<string, string[]> };
 }
 
 /** From, to and weight. Nodes are numbered inputs first, then hidden units, then outputs. */
@@ -48,7 +46,7 @@ export interface Wiring {
 
 export interface Scene extends Wiring {
   task: string;
-  form: "chain" | "poles";
+  form: "chain" | "poles" | "street";
   /** Where each part of a pendulum's frame starts: see `layout` in simulation/stage.py. */
   layout: Record<"up" | "nodes" | "physical" | "command" | "pushes" | "size", number>;
   dt: number;
@@ -66,6 +64,8 @@ export interface Scene extends Wiring {
   outputs: Values;
   states: string[];
   generation?: number;
+  /** A champion's own name, if it was opened and has one. */
+  name?: string;
 }
 
 export interface Figure {
@@ -78,6 +78,7 @@ export interface Report {
   state: "running" | "paused" | "finished";
   task: string;
   seed: number;
+  learner: string;
   trains: boolean;
   /** The preset's own goal, in words. */
   milestone: string | null;
@@ -103,6 +104,8 @@ export interface Report {
   gauges: { title: string; unit: string; values: Record<string, number[]>; stacked: boolean }[];
   restarts: number[];
   promotions: number[];
+  /** The generations that can be replayed. */
+  kept: number[];
 }
 
 export interface Breeding {
@@ -118,6 +121,7 @@ export interface Shared {
   link: string;
   file: string;
   python: string;
+  c: string;
 }
 
 /** Holds the point `along` (0 to 1) a link, and pulls it toward (x, y), in metres. */
@@ -196,7 +200,45 @@ export interface PlaySetup {
   scene: Scene;
 }
 
+export interface RaceReport {
+  task: string;
+  done: number;
+  runs: number;
+  now: [learner: string, seed: number] | null;
+  /** The headings, and a row for each learner. */
+  table: string[][];
+  grid: number[];
+  /** Each learner's three quartiles. */
+  curves: Record<string, (number | null)[][]>;
+}
+
+export type Entrant = Recording & { name: string; link: string; figures: Figure[] };
+
+export interface Study {
+  /** The time, and each controller's angle. */
+  columns: Record<string, (number | null)[]>;
+  csv: string;
+}
+
+export interface RunCard {
+  name: string;
+  task: string;
+  /** The one that can take its champion further, if any. */
+  learner?: string;
+  generations: number;
+  solved: boolean;
+  over: boolean;
+}
+
 export interface Requests {
+  "files.is_run"(): boolean;
+  "files.link"(site: string, what: string): string;
+  "files.check_name"(name: string): string;
+  "files.named"(name: string): Uint8Array<ArrayBuffer>;
+  "files.score"(source: string): string;
+  "evolve.restore"(name: string | null, what: string): Values;
+  "evolve.saved"(now: boolean): { file?: Uint8Array<ArrayBuffer>; card: RunCard };
+  "evolve.explain"(discount: number): Record<string, number[]>;
   "evolve.check"(values: Values): null;
   "evolve.start"(values: Values, generations: number | null): null;
   "evolve.train"(): null;
@@ -211,7 +253,6 @@ export interface Requests {
   "evolve.measure"(): Figure[];
   "evolve.verify"(): boolean;
   "evolve.promote"(by: number): null;
-  "evolve.link"(site: string): string;
   "evolve.share"(site: string): Shared;
   "evolve.play"(steps: number, hand: Hand | null): Float64Array;
   "chaos.configure"(values: Values): ChaosSetup;
@@ -222,5 +263,12 @@ export interface Requests {
   "play.configure"(values: Values, restart: boolean): PlaySetup;
   "play.play"(steps: number, hand: Hand | null, wish: Wish | null): Float64Array;
   "play.trajectory"(): string;
+  "compare.start"(values: Values): null;
+  "compare.carry_out"(): null;
+  "compare.pause"(paused: boolean): null;
+  "compare.report"(against: string): RaceReport;
+  "compare.champions"(site: string): Entrant[];
+  "compare.csv"(): string;
+  "compare.study"(seed: number): Study;
   "gallery.measure"(name: string): Figure[];
 }

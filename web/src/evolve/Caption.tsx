@@ -2,7 +2,7 @@
 import { ready } from "../engine/client";
 import { count, duration } from "../format";
 import { link, parent } from "./choices";
-import { measured, replaying, report, state, visiting } from "./model";
+import { measured, player, replaying, report, state, visiting } from "./model";
 
 /** How long after a restart the caption still speaks of it. */
 const RESTART_GENERATIONS = 250;
@@ -25,7 +25,8 @@ function words(): [string, string] {
       .map(({ label, value }) => `${label} ${value}`)
       .join(" · ");
   if (link.value && !ready.value) return ["Opening a shared champion", ""];
-  if (visiting.value) return ["A shared champion", summary() || "Measuring it…"];
+  if (visiting.value)
+    return [player.scene.value.name || "A shared champion", summary() || "Measuring it…"];
   if (state.value === "waiting") return ["Evolution starts as soon as Python has loaded", ""];
   if (!run && parent.value)
     return ["The champion to start from", summary() || "Press Evolve to take it further."];
@@ -33,7 +34,8 @@ function words(): [string, string] {
   if (replaying.value !== null) return ["An earlier generation's best", ""];
   if (run.seconds_to_solved !== null) {
     if (!run.trains) return ["Designed, not evolved", summary()];
-    const polishing = `Drag a link to disturb it. Polishing: ${Math.floor(100 * run.polished)}%`;
+    const hint = player.scene.value.lengths.length ? "Drag a link to disturb it. " : "";
+    const polishing = `${hint}Polishing: ${Math.floor(100 * run.polished)}%`;
     const detail = run.state === "finished" ? summary() : polishing;
     return [`Solved in ${duration(run.seconds_to_solved)}`, detail];
   }
@@ -54,5 +56,6 @@ function words(): [string, string] {
       `Gravity ${gravity?.toPrecision(2)} m/s², drag ${drag?.toFixed(2)} per s.`,
     ];
   }
+  if (!player.haunted) return [title, "This is the best so far."];
   return [title, "The best so far is solid. The ghosts are from its population."];
 }

@@ -52,7 +52,7 @@ export function Instruments() {
         />
       ))}
       {Object.keys(player.scene.value.labels).length > 0 && <InternalState player={player} />}
-      <Output player={player} />
+      {player.scene.value.form !== "street" && <Output player={player} />}
     </div>
   );
 }

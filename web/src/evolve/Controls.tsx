@@ -1,7 +1,7 @@
 import { ready } from "../engine/client";
 import { catalogue } from "../engine/prebuilt";
 import { Menu } from "../widgets/Menu";
-import { change, learner, learners, preset, task, values } from "./choices";
+import { change, choosePreset, learner, learners, preset, task } from "./choices";
 import { evolve, pause, promote, report, resume, settingsOpen, share, state } from "./model";
 
 /** What a click moves a curriculum by, as a share of the whole way. */
@@ -71,11 +71,11 @@ export function Controls() {
         />
         <Menu
           label="Preset"
-          options={{ "": { title: "None" }, ...catalogue.presets }}
-          value={preset.value ? values.value.preset : ""}
-          onChange={(name) => {
-            change("preset", name);
-            if (name || underWay) void evolve();
+          options={Object.fromEntries([{ title: "None" }, ...catalogue.presets].entries())}
+          value={String(catalogue.presets.indexOf(preset.value!) + 1)}
+          onChange={(place) => {
+            choosePreset(catalogue.presets[Number(place) - 1]);
+            if (preset.value || underWay) void evolve();
           }}
         />
       </div>

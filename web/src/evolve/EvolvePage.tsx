@@ -2,8 +2,8 @@ import { ready } from "../engine/client";
 import { EngineStatus } from "../engine/EngineStatus";
 import { catalogue } from "../engine/prebuilt";
 import { Brain } from "../stage/Brain";
-import { handHandlers, knock, knockLabel } from "../stage/hand";
-import { Freeze, Stage } from "../stage/Stage";
+import { handHandlers } from "../stage/hand";
+import { Freeze, Knock, Stage } from "../stage/Stage";
 import { Problems } from "../widgets/Problems";
 import { BreedingPanel } from "./BreedingPanel";
 import { Caption } from "./Caption";
@@ -12,7 +12,10 @@ import { change, learner, parent, preset, task } from "./choices";
 import { Controls } from "./Controls";
 import "./evolve.css";
 import { player, problem } from "./model";
-import { Earlier, Results, Totals } from "./Numbers";
+import { Results, Totals } from "./Numbers";
+import { RunsPanel, StorageNotice } from "../runs/RunsPanel";
+import { LessonPanel } from "./LessonPanel";
+import { ScorePanel } from "./ScorePanel";
 import { SettingsPanel } from "./SettingsPanel";
 import { SharePanel } from "./SharePanel";
 import { Timeline } from "./Timeline";
@@ -31,12 +34,11 @@ export function EvolvePage() {
           <EngineStatus />
           <div class="stage-tools">
             <Freeze moving={player.moving} />
-            <button disabled={!ready.value} onClick={() => knock(player)}>
-              {knockLabel(player.scene.value)}
-            </button>
+            <Knock player={player} />
           </div>
         </section>
         <Problems problems={problem.value ? [problem.value] : []} />
+        <StorageNotice />
         <Parent />
         <Controls />
         <Timeline />
@@ -50,8 +52,10 @@ export function EvolvePage() {
       <div class="below">
         <BreedingPanel />
         <Results />
-        <Earlier />
+        <LessonPanel />
         <SettingsPanel />
+        <RunsPanel />
+        <ScorePanel />
       </div>
       <SharePanel />
     </main>

@@ -1,6 +1,6 @@
 /** The run's totals, its champion's results, and the champions before it. */
 import { count, duration, roughly } from "../format";
-import { earlier, measured, report } from "./model";
+import { measured, report } from "./model";
 
 export function Totals() {
   const run = report.value;
@@ -48,19 +48,4 @@ export function Results() {
       </dl>
     </section>
   );
-}
-
-export function Earlier() {
-  return earlier.value.length ? (
-    <section class="panel earlier">
-      <h2>Your earlier champions</h2>
-      <div class="controls">
-        {earlier.value.map(({ label, link }) => (
-          <a key={link} class="button" href={link}>
-            {label}
-          </a>
-        ))}
-      </div>
-    </section>
-  ) : null;
 }

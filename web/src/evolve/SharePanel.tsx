@@ -6,11 +6,13 @@ import { address } from "../route";
 import { download } from "../widgets/download";
 import { shared } from "./model";
 
+const CHAT_CHARACTERS = 2000;
+
 export function SharePanel() {
   return shared.value && <Offer key={shared.value.link} {...shared.value} />;
 }
 
-function Offer({ task, link, file, python }: Shared) {
+function Offer({ task, link, file, python, c }: Shared) {
   const field = useRef<HTMLInputElement>(null);
   const said = useSignal("");
   useEffect(() => {
@@ -51,11 +53,13 @@ function Offer({ task, link, file, python }: Shared) {
       </div>
       <p role="status">
         {said.value || "The whole champion is in the link. Nothing is uploaded."}
+        {link.length > CHAT_CHARACTERS && " It is too long for most chats, so send the file there."}
         {local && " This site is on your own computer, so a friend needs Upswing running too."}
       </p>
       <div class="row">
         <button onClick={() => download(`${task}-champion.json`, file)}>Download file</button>
         <button onClick={() => download(`${task}_controller.py`, python)}>Download Python</button>
+        <button onClick={() => download(`${task}_controller.c`, c)}>Download C</button>
         <a
           class="button"
           href={address("play", { mode: "champion", champion: link.split("#/champion/")[1] })}

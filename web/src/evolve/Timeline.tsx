@@ -3,7 +3,7 @@ import { count } from "../format";
 import { player, replay, replaying, report } from "./model";
 
 export function Timeline() {
-  const kept = report.value?.scores[0] ?? [];
+  const kept = report.value?.kept ?? [];
   const chosen = replaying.value;
   const index = chosen === null ? kept.length : kept.findLastIndex((each) => each <= chosen);
   const shown =

@@ -19,11 +19,11 @@ export const parent = computed((): string | null => values.value.from ?? null);
 function chosen(options: object, name = ""): string {
   return Object.hasOwn(options, name) ? name : Object.keys(options)[0];
 }
-export const preset = computed(() =>
-  Object.hasOwn(catalogue.presets, values.value.preset)
-    ? catalogue.presets[values.value.preset]
-    : null,
-);
+/** One name may stand for a preset on each of several tasks. */
+export const preset = computed(() => {
+  const named = catalogue.presets.filter(({ name }) => name === values.value.preset);
+  return named.find((each) => each.task === values.value.task) ?? named.at(0);
+});
 export const task = computed(() => {
   const inherited = gallery.find(({ name }) => name === parent.value)?.scene.task;
   return chosen(catalogue.tasks, values.value.task ?? inherited ?? preset.value?.task);
@@ -65,7 +65,6 @@ export function setting(name: string): string | undefined {
 
 /** An empty value returns a setting to its default. */
 export function change(name: string, value: string): void {
-  if (name === "preset") return setRoute("evolve", { preset: value, seed: values.value.seed });
   const next = { ...values.value, [name]: value };
   const [method, plant] = groups.value.map(({ fields }) => fields.map((field) => field.name));
   // Another task or learner has other settings, and other defaults for those it shares.
@@ -81,7 +80,12 @@ export function change(name: string, value: string): void {
   setRoute("evolve", Object.fromEntries(kept));
 }
 
+export function choosePreset(chosen?: { name: string; task: string }): void {
+  const { seed } = values.value;
+  setRoute("evolve", { task: chosen?.task ?? task.value, preset: chosen?.name ?? "", seed });
+}
+
 export function resetSettings(): void {
   const { preset } = values.value;
-  setRoute("evolve", preset ? { preset } : { task: task.value, learner: learner.value });
+  setRoute("evolve", { task: task.value, learner: preset ? "" : learner.value, preset });
 }

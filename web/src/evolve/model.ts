@@ -1,14 +1,14 @@
 /** The Evolve page's state, and what its controls do. Python does the work; this keeps in step. */
-import { batch, effect, signal, untracked } from "@preact/signals";
-import { ask, ready, type Refusal } from "../engine/client";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { ask, askWith, ready, type Refusal } from "../engine/client";
 import { clip } from "../engine/prebuilt";
 import type { Breeding, Figure, Report, Scene, Shared } from "../engine/replies";
-import { setRoute, siteUrl } from "../route";
+import { setRoute, siteUrl, type Values } from "../route";
+import { save, type StoredRun } from "../runs/store";
 import { looped, Player, type Source } from "../stage/player";
-import { active, link, parent, task, values } from "./choices";
+import { active, link, parent, setting, task, values } from "./choices";
 
 const REPORT_MILLISECONDS = 200;
-const KEPT_CHAMPIONS = 20;
 /** While Python trains, fewer and larger requests for frames leave it more time. */
 const RESERVE_SECONDS = 0.14;
 
@@ -24,11 +24,21 @@ export const measured = signal<Figure[] | null>(null);
 /** Whether a champion that came in a link has been seen to solve its task. */
 const verified = signal(false);
 export const shared = signal<Shared | null>(null);
-/** The champions of runs that were replaced, newest first. */
-export const earlier = signal<{ label: string; link: string }[]>([]);
+/** The visitor's own score function, if the next run is to use it. */
+export const ownScore = signal<string | null>(null);
 export const settingsOpen = signal(false);
 export const problem = signal("");
 export const player = new Player(clip.scene);
+
+/** Where the present run is stored, once it has been. */
+type Place = { id: string | null; code: string | null };
+const stored = signal<Place | null>(null);
+const storedId = signal<string | null>(null);
+let saving = Promise.resolve();
+/** The stored run that is being trained or is paused here. */
+export const underWay = computed(() =>
+  /running|paused/.test(state.value) ? storedId.value : null,
+);
 
 /** Rises with each run or opened champion, so that late replies about an older one are dropped. */
 let epoch = 0;
@@ -43,26 +53,75 @@ const refused = (refusal: Refusal) => void (problem.value = refusal.message);
 /** Starts a new run; with `generations`, one that pauses after so many. */
 export async function evolve(generations: number | null = null): Promise<void> {
   if (!ready.value) return void (state.value = "waiting");
-  const seed = String(Math.floor(Math.random() * 100_000));
-  await keepChampion();
+  const code = setting("sensors") === undefined ? null : ownScore.value;
+  const asked: Values = { seed: String(Math.floor(Math.random() * 100_000)), ...values.value };
+  await leaveRun();
   try {
-    await ask("evolve.start", { seed, ...values.value }, generations);
+    if (code !== null) asked.own_score = await ask("files.score", code);
+    await ask("evolve.start", asked, generations);
   } catch (refusal) {
     if (state.value === "waiting") state.value = "idle";
     return refused(refusal as Refusal);
   }
-  const mine = forget();
-  state.value = "running";
-  player.moving.value = true;
   opened = parent.value ?? "";
   if (link.value) setRoute("evolve", {});
+  await carryOut("running", { id: null, code });
+}
+
+/** Takes up a saved run: one from the list goes on at once, and one from a file waits. */
+export async function restore(file: Uint8Array, what: string, from?: StoredRun): Promise<void> {
+  await leaveRun();
+  const settings = await askWith("evolve.restore", file, from?.name ?? null, what);
+  const going = from !== undefined && !from.over;
+  if (going) await ask("evolve.resume", null);
+  [opened, ownScore.value] = ["", from?.code ?? null];
+  const watching = carryOut(going ? "running" : "paused", {
+    id: from?.id ?? null,
+    code: ownScore.value,
+  });
+  setRoute("evolve", settings);
+  await watching;
+}
+
+/** Keeps the page, and the stored run, in step with the run that Python has just been given. */
+async function carryOut(first: "running" | "paused", place: Place): Promise<void> {
+  const mine = forget();
+  [state.value, stored.value, storedId.value] = [first, place, place.id];
+  player.moving.value = true;
   let over = false;
-  void ask("evolve.train").then(() => (over = true));
+  void ask("evolve.train").then(
+    () => (over = true),
+    (refusal: Refusal) => {
+      [epoch, state.value] = [epoch + 1, "idle"];
+      refused(refusal);
+    },
+  );
+  await refresh(mine);
   while (mine === epoch && !(over && state.peek() === "finished")) {
-    if (state.peek() === "running" || over) await refresh(mine);
     await new Promise((resolve) => setTimeout(resolve, following ? REPORT_MILLISECONDS : 30));
+    if (mine === epoch && (state.peek() === "running" || over)) await refresh(mine);
   }
   if (mine === epoch) await measure();
+}
+
+/** Saves go one after another, so that the first has its id before the second needs it. */
+function store(now: boolean): Promise<void> {
+  const place = stored.value;
+  return (saving = saving.then(async () => {
+    if (!place || place !== stored.value) return;
+    const { file, card } = await ask("evolve.saved", now);
+    if (file) storedId.value = place.id = await save(place.id, card, file, place.code);
+  }));
+}
+
+/** Brings a stored run right up to date, if it is the one in hand. */
+export async function saveNow(id: string): Promise<void> {
+  if (underWay.value === id) await store(true);
+}
+
+/** Saves the present run, so that no click loses any of it. */
+async function leaveRun(): Promise<void> {
+  if (state.value === "running" || state.value === "paused") await store(true);
 }
 
 export async function pause(): Promise<void> {
@@ -93,18 +152,6 @@ export async function share(): Promise<void> {
   shared.value = await ask("evolve.share", siteUrl());
 }
 
-/** Notes the present run's champion, so that no click loses it. */
-async function keepChampion(): Promise<void> {
-  const run = report.value;
-  if (!run?.crowned) return;
-  const link = await ask("evolve.link", siteUrl());
-  const label = `${run.task}, seed ${run.seed}, ${run.solved ? "solved" : "unsolved"}`;
-  earlier.value = [{ label, link }, ...earlier.value.filter((each) => each.link !== link)].slice(
-    0,
-    KEPT_CHAMPIONS,
-  );
-}
-
 async function refresh(mine: number): Promise<void> {
   const next = await ask("evolve.report");
   if (mine !== epoch) return;
@@ -118,6 +165,7 @@ async function refresh(mine: number): Promise<void> {
   } else if (next.wiring && replaying.value === null) {
     player.scene.value = { ...player.scene.value, ...next.wiring };
   }
+  void store(false);
   if (next.state === "paused") {
     const bred = await ask("evolve.breeding");
     if (mine === epoch) breeding.value = bred;
@@ -145,6 +193,7 @@ function forget(): number {
     report.value = breeding.value = measured.value = shared.value = replaying.value = null;
     visiting.value = verified.value = false;
     problem.value = "";
+    stored.value = storedId.value = null;
   });
   return ++epoch;
 }
@@ -152,7 +201,7 @@ function forget(): number {
 /** Opens a link or a gallery name in place of any run, `skip` steps into its swing-up. */
 async function open(champion: string, skip = 0): Promise<void> {
   opened = champion;
-  await keepChampion();
+  await leaveRun();
   try {
     await show(ask("evolve.open", champion), skip);
   } catch (refusal) {
@@ -172,7 +221,7 @@ effect(() => {
   if (ready.value) return;
   untracked(() => {
     forget();
-    [state.value, opened] = ["idle", null];
+    [state.value, opened, saving] = ["idle", null, Promise.resolve()];
     // Another champion must not be mistaken for the one that was asked for.
     if (!link.value && !parent.value) player.show(clip.scene, looped(clip.scene, clip.frames));
   });

@@ -1,16 +1,13 @@
 import { signal } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { ask, ready } from "../engine/client";
 import { EngineStatus } from "../engine/EngineStatus";
 import { catalogue, gallery } from "../engine/prebuilt";
 import type { Card, Figure } from "../engine/replies";
 import { address } from "../route";
-import { drawStage } from "../stage/draw";
-import { looped, Player } from "../stage/player";
+import { Preview } from "../stage/Preview";
 import { Freeze } from "../stage/Stage";
-import { viewOf } from "../stage/view";
-import { colours, prefersStillness } from "../theme";
-import { useCanvas } from "../widgets/useCanvas";
+import { prefersStillness } from "../theme";
 import "./gallery.css";
 
 const results = signal<Record<string, Figure[]>>({});
@@ -52,19 +49,9 @@ export function GalleryPage() {
 }
 
 function ChampionCard({ name, title, story, command, learner, scene, frames }: Card) {
-  const player = useMemo(() => {
-    const made = new Player(scene);
-    made.moving.value = true;
-    made.show(scene, looped(scene, frames));
-    return made;
-  }, []);
-  const canvas = useCanvas((pen, width, height, seconds) => {
-    player.advance(moving.peek() ? seconds : 0);
-    drawStage(pen, [viewOf(scene, [0, 0, width, height], 0.3)], player, colours.peek());
-  });
   return (
     <article class="panel card">
-      <canvas ref={canvas} role="img" aria-label={`${title}, at work`} />
+      <Preview scene={scene} frames={frames} title={title} moving={moving} />
       <h2>{title}</h2>
       <p>{story}</p>
       <dl class="totals">

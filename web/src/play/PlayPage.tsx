@@ -3,8 +3,8 @@ import { EngineStatus } from "../engine/EngineStatus";
 import { catalogue } from "../engine/prebuilt";
 import type { PlaySetup } from "../engine/replies";
 import { address, amend, route, setRoute } from "../route";
-import { handHandlers, knock, knockLabel } from "../stage/hand";
-import { Freeze, Stage } from "../stage/Stage";
+import { handHandlers } from "../stage/hand";
+import { Freeze, Knock, Stage } from "../stage/Stage";
 import { colours } from "../theme";
 import { ChampionPicker } from "../widgets/ChampionPicker";
 import { Choice } from "../widgets/Choice";
@@ -28,6 +28,7 @@ export function PlayPage() {
 
   const setup = model.setup.value;
   const { mode = "drive", champion = "single", controller } = setup?.settings ?? {};
+  const street = player.scene.value.form === "street";
   const driving = setup !== null && mode !== "champion";
   useEffect(() => {
     const listening = new AbortController();
@@ -59,16 +60,16 @@ export function PlayPage() {
                 : undefined
             }
             overlay={(pen, view) =>
-              driving && steering.draw(pen, view, player.frame?.[0] ?? 0, colours.peek().cool)
+              driving &&
+              !street &&
+              steering.draw(pen, view, player.frame?.[0] ?? 0, colours.peek().cool)
             }
           />
           <Caption model={model} />
           <EngineStatus />
           <div class="stage-tools">
             {!model.waiting.value && <Freeze moving={player.moving} />}
-            {mode === "champion" && (
-              <button onClick={() => knock(player)}>{knockLabel(player.scene.value)}</button>
-            )}
+            {mode === "champion" && <Knock player={player} />}
           </div>
         </section>
         <Problems problems={setup?.problems ?? []} then="The default is used instead." />
@@ -102,7 +103,7 @@ export function PlayPage() {
         </div>
       </div>
       <div class="side scrolls">
-        <Timers model={model} />
+        {!street && <Timers model={model} />}
         {setup && <Settings setup={setup} />}
         <div class="controls">
           <button disabled={!setup} onClick={() => void model.download()}>
@@ -111,9 +112,11 @@ export function PlayPage() {
           {setup && mode === "champion" && <EvolveFurther setup={setup} />}
         </div>
       </div>
-      <div class="below plots">
-        <Plots player={player} />
-      </div>
+      {!street && (
+        <div class="below plots">
+          <Plots player={player} />
+        </div>
+      )}
     </main>
   );
 }
@@ -131,7 +134,9 @@ function Settings({ setup: { settings, scene, world, gains } }: { setup: PlaySet
   return (
     <>
       {gains.length > 0 && <section class="panel">{gains.map(show)}</section>}
-      <section class="panel">{["time_scale", "pushes"].map(show)}</section>
+      <section class="panel">
+        {(scene.lengths.length ? ["time_scale", "pushes"] : ["time_scale"]).map(show)}
+      </section>
       <details class="panel" open={mode === "champion"} hidden={!world.length}>
         <summary>Change its world</summary>
         {world.map(show)}

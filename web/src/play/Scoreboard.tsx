@@ -19,6 +19,15 @@ function words(model: PlayModel): [string, string] {
   const how = touch ? "Drag sideways." : "Drag, or hold ← and →. Shift is gentler.";
   const part = model.player.scene.value.rail ? "cart" : "motor";
   if (!settings) return ["", ""];
+  const { form } = model.player.scene.value;
+  if (form === "street") {
+    const hold = touch ? "Hold a side of the picture" : "Hold ← or →";
+    const title = { drive: "You have the webs", race: "You, and then the champion" }[settings.mode];
+    return title
+      ? [title, `${hold} to fire that arm's web. Let go to fly.`]
+      : ["The champion has the webs", ""];
+  }
+  if (form === "poles" && settings.mode === "race") return ["Outlast the champion", how];
   if (settings.mode === "drive") return [`You have the ${part}`, how];
   if (settings.mode === "champion") {
     const title =

@@ -46,8 +46,7 @@ export class Steering {
 
   handlers(point: Pointing): CanvasHTMLAttributes<HTMLCanvasElement> {
     return {
-      "aria-label":
-        "A pendulum on a cart. Drag, or hold the left or right arrow, to drive the cart.",
+      "aria-label": "Drag, or hold the left or right arrow, to drive it.",
       style: { cursor: "ew-resize", touchAction: "pan-y" },
       onPointerDown: (event) => {
         event.currentTarget.setPointerCapture(event.pointerId);

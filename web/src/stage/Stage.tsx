@@ -2,12 +2,14 @@
 import { useSignal } from "@preact/signals";
 import type { CanvasHTMLAttributes } from "preact";
 import { useRef } from "preact/hooks";
+import { ready } from "../engine/client";
+import { knock } from "./hand";
 import { colours } from "../theme";
 import { useCanvas } from "../widgets/useCanvas";
 import { drawStage } from "./draw";
 import type { Pen } from "./pen";
 import type { Player } from "./player";
-import { type Pointing, pointing, View, viewOf } from "./view";
+import { type Pointing, pointing, subject, View, viewOf } from "./view";
 
 interface Props {
   player: Player;
@@ -34,7 +36,7 @@ export function Stage({ player, handlers, rivals, overlay }: Props) {
       const up = player.tracks[0].up * scene.dt;
       pen.canvas.dataset.simSeconds = (player.step * scene.dt).toFixed(3);
       pen.canvas.dataset.upSeconds = up.toFixed(3);
-      upFor.value = up < 1 || rivals ? "" : `Up for ${Math.floor(up)} s`;
+      upFor.value = up < 1 || rivals || scene.form === "street" ? "" : `Up for ${Math.floor(up)} s`;
     },
     { alpha: false },
   );
@@ -45,7 +47,7 @@ export function Stage({ player, handlers, rivals, overlay }: Props) {
         ref={canvas}
         tabIndex={0}
         role="img"
-        aria-label="A pendulum."
+        aria-label={subject(player.scene.value)}
         {...handlers?.(pointing(canvas, first))}
       />
       <p class="up-for">{upFor}</p>
@@ -58,6 +60,16 @@ export function Freeze({ moving }: { moving: Player["moving"] }) {
   return (
     <button class="quiet" onClick={() => (moving.value = !moving.value)}>
       {moving.value ? "Freeze" : "Move"}
+    </button>
+  );
+}
+
+/** Disturbs the lead, if it has links to take hold of. */
+export function Knock({ player }: { player: Player }) {
+  const { form } = player.scene.value;
+  return form === "street" ? null : (
+    <button disabled={!ready.value} onClick={() => knock(player)}>
+      {form === "poles" ? "Nudge it" : "Knock it over"}
     </button>
   );
 }

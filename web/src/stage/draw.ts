@@ -1,4 +1,5 @@
 /** Draws the rail, the ghosts, the pendulum with its trail, and whatever pushes or pulls it. */
+import { drawStreet } from "../street/street";
 import { type Colours, FONT } from "../theme";
 import { arrow, disc, line, type Pen, trail } from "./pen";
 import { type Player, reach } from "./player";
@@ -17,6 +18,9 @@ export function drawStage(
   const scene = player.scene.peek();
   const { frame, hand } = player;
   const [view] = views;
+  if (scene.form === "street") {
+    return views.forEach(({ box }, lane) => drawStreet(pen, box, player, lane, colours));
+  }
   const unit = Math.max((view.scale * Math.min(reach(scene), scene.rail || Infinity)) / 200, 0.5);
   pen.fillStyle = colours.stage;
   for (const { box } of views) pen.fillRect(box[0] - 1, box[1] - 1, box[2] + 2, box[3] + 2);

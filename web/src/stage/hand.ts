@@ -1,6 +1,5 @@
 /** Lets a pointer or the arrow keys take hold of the lead. */
 import type { CanvasHTMLAttributes } from "preact";
-import type { Scene } from "../engine/replies";
 import { type Player, reach } from "./player";
 import { grab, links, type Pointing } from "./view";
 
@@ -13,7 +12,7 @@ const KNOCK_MILLISECONDS = 450;
  */
 export function knock(player: Player, side?: number): void {
   const scene = player.scene.peek();
-  if (!player.frame) return;
+  if (!player.frame || !scene.lengths.length) return;
   const gentle = scene.form === "poles";
   const link = gentle ? 0 : scene.lengths.length - 1;
   const [, [x, y]] = links(scene, player.frame)[link];
@@ -26,12 +25,11 @@ export function knock(player: Player, side?: number): void {
   setTimeout(() => player.hand === hand && (player.hand = null), milliseconds);
 }
 
-export const knockLabel = (scene: Scene) => (scene.form === "poles" ? "Nudge it" : "Knock it over");
-
 export function handHandlers(
   player: Player,
   point: Pointing,
 ): CanvasHTMLAttributes<HTMLCanvasElement> {
+  if (!player.scene.value.lengths.length) return {};
   const holdAt = (event: { clientX: number; clientY: number }) => {
     const { at, scale } = point(event);
     const { frame, scene } = player;

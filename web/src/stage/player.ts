@@ -12,7 +12,7 @@ const PHASE = 0.7;
 
 /** The pendulum's full length, in metres. */
 export const reach = (scene: Scene) =>
-  scene.lengths.reduce((a, b) => (scene.form === "poles" ? Math.max(a, b) : a + b));
+  scene.lengths.reduce((a, b) => (scene.form === "poles" ? Math.max(a, b) : a + b), 0) || 1;
 
 /** What one pendulum has done. Times are in steps. */
 export class Track {
@@ -32,6 +32,8 @@ export class Player {
   reserve = 0;
   /** What to draw: between two of the source's frames, since screens keep their own pace. */
   frame?: Float64Array;
+  /** The real time since the last frame was drawn, in seconds. */
+  elapsed = 0;
   hand: Hand | null = null;
   step = 0;
   /** Of the first two pendulums. */
@@ -46,6 +48,16 @@ export class Player {
 
   constructor(scene: Scene) {
     this.scene = signal(scene);
+  }
+
+  /** The step that `frame` is moving on from, for whatever cannot be drawn half way. */
+  get lastStep(): Float64Array | undefined {
+    return this.queue[0];
+  }
+
+  /** Whether there are ghosts. */
+  get haunted(): boolean {
+    return (this.frame?.length ?? 0) > this.scene.peek().layout.size;
   }
 
   /** Stops asking the present source, and holds the picture. */
@@ -69,6 +81,7 @@ export class Player {
     const scene = this.scene.peek();
     const steps = this.moving.peek() ? (Math.min(seconds, 0.1) * this.speed) / scene.dt : 0;
     this.between += steps;
+    this.elapsed = seconds;
     while (this.between >= 1 && this.queue.length > 1) this.pass(scene);
     if (this.between >= 1) this.between = PHASE;
 
@@ -136,6 +149,7 @@ export function looped(scene: Scene, recording: number[][]): Source {
 
 /** Whether the pendulum at `at` left the stage, or moved too far in a step to have swung there. */
 function jumps(scene: Scene, from: Float64Array, to: Float64Array, at: number): boolean {
+  if (scene.form === "street") return !(to[at] > from[at] - 4);
   const { up } = scene.layout;
   const limit = (scene.form === "poles" ? 0.12 : 0.4 * Math.max(30 * scene.dt, 1)) * reach(scene);
   return [0, up - 2, up - 1].some((i) => !(Math.abs(to[at + i] - from[at + i]) < limit));

@@ -45,6 +45,9 @@ export function viewOf(scene: Scene, box: View["box"], margin: number): View {
   return new View(box, scene.rail ? scene.rail + margin * far : 1.18 * far, 1.18 * far);
 }
 
+export const subject = ({ form }: Scene) =>
+  form === "street" ? "A figure that swings down a street." : "A pendulum.";
+
 export type Link = [from: Point, to: Point];
 
 /** Each link of the pendulum whose fields start at `at`. */

@@ -6,6 +6,8 @@ import UPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { roughly } from "../format";
 import { type Colours, colours, FONT } from "../theme";
+import { type Column, drawBands, drawCurve, drawMarks, drawPromotions, piled } from "./marks";
+import { savePicture } from "./picture";
 
 interface Props {
   title: string;
@@ -26,19 +28,26 @@ interface Props {
   promotions?: number[];
   /** A path that may double back, as x values and y values. It fixes x to the span of `columns`. */
   curve?: [number[], Column];
+  /** A low and a high column for each series. */
+  bands?: [Column, Column][];
+  /** The least span of x. */
+  least?: number;
+  /** A file name, to offer the chart as a picture. */
+  saveAs?: string;
+  /** Buttons to go under it. */
   children?: ComponentChildren;
 }
 
-type Column = (number | null)[];
-
 const SERIES = ["accent", "cool", "good", "bad", "text"] as const;
 /** Okabe and Ito's palette, which is told apart by the colour-blind too. */
-const SPECIES = "#e69f00 #56b4e9 #009e73 #f0e442 #0072b2 #d55e00 #cc79a7 #999999".split(" ");
+const OTHERS = "#e69f00 #56b4e9 #009e73 #f0e442 #0072b2 #d55e00 #cc79a7 #999999".split(" ");
 
 /** The y axis, given the least and the greatest value. */
 const RANGES = {
   positive: (min: number, max: number) => [1.05 * Math.min(min, 0), 1.05 * (max > 0 ? max : 1)],
   signed: (min: number, max: number) => [-1.1, 1.1].map((side) => side * Math.max(-min, max, 1)),
+  centred: (min: number, max: number) =>
+    [-1.1, 1.1].map((side) => side * (Math.max(-min, max) || 1)),
   share: () => [0, 1],
   angle: () => [-180, 180],
   log: (min: number) => [10 ** (2 * Math.floor(Math.log10(min || 1e-8) / 2)), 100],
@@ -64,8 +73,15 @@ export function Chart(props: Props) {
     promotions = [],
     stacked,
     curve,
+    bands = [],
+    least = 10,
+    saveAs,
   } = props;
-  const tints = series.map((_, i) => (props.colours ?? SERIES)[i] ?? "faint");
+  const palette = colours.value;
+  const own = (props.colours ?? SERIES).map((name) => palette[name]);
+  const tints = series.map(
+    (_, i) => (stacked ? OTHERS : [...own, ...OTHERS.slice(3)])[i] ?? palette.faint,
+  );
   const data = useMemo(() => {
     const [xs = [], ...ys] = columns;
     const filled = curve ? ys : series.map((_, i) => ys[i] ?? xs.map(() => null));
@@ -73,9 +89,8 @@ export function Chart(props: Props) {
   }, [columns, series.length]);
   const box = useRef<HTMLDivElement>(null);
   const plot = useRef<UPlot | null>(null);
-  const latest = useRef({ data, marks, promotions, curve });
-  latest.current = { data, marks, promotions, curve };
-  const palette = colours.value;
+  const latest = useRef({ data, marks, promotions, curve, bands, least });
+  latest.current = { data, marks, promotions, curve, bands, least };
 
   useEffect(() => {
     const font = `11px ${FONT}`;
@@ -98,7 +113,7 @@ export function Chart(props: Props) {
         x: {
           time: false,
           range: (_, min, max) => {
-            const end = Math.max(max ?? 0, window ?? 10);
+            const end = Math.max(max ?? 0, window ?? latest.current.least);
             return curve ? [min, max] : [window ? end - window : 0, end];
           },
         },
@@ -114,7 +129,13 @@ export function Chart(props: Props) {
         },
       },
       axes: [
-        { ...axis, label: xLabel, size: 18, ...(curve && { splits: quarters }) },
+        {
+          ...axis,
+          label: xLabel,
+          size: 18,
+          values: (_, ticks) => ticks.map((tick) => tickLabel(tick)),
+          ...(curve && { splits: quarters }),
+        },
         {
           ...axis,
           label: yLabel,
@@ -129,13 +150,14 @@ export function Chart(props: Props) {
       series: [
         {},
         ...(curve ? [{ width: 0, points: { show: false } }] : []),
-        ...tints.map((colour, i) => ({
-          ...(stacked ? { fill: SPECIES[i], width: 0 } : { stroke: palette[colour], width: 1.5 }),
+        ...tints.map((colour) => ({
+          ...(stacked ? { fill: colour, width: 0 } : { stroke: colour, width: 1.5 }),
           points: { show: false },
         })),
       ],
       hooks: {
         draw: [
+          (chart) => drawBands(chart, latest.current.bands, tints),
           (chart) => drawMarks(chart, latest.current.marks, palette.text),
           (chart) => drawPromotions(chart, latest.current.promotions, palette.good),
           (chart) => latest.current.curve && drawCurve(chart, latest.current.curve, palette.accent),
@@ -156,6 +178,11 @@ export function Chart(props: Props) {
 
   useEffect(() => plot.current?.setData(data), [data]);
 
+  const save = () => {
+    const key = series.map((label, i): [string, string] => [label, tints[i]]);
+    savePicture(saveAs!, plot.current!.ctx.canvas, title, key, palette);
+  };
+
   return (
     <section class="panel chart">
       <header>
@@ -163,7 +190,7 @@ export function Chart(props: Props) {
         <ul class="key">
           {(stacked || (series.length < 2 && series[0] === title.toLowerCase()) ? [] : series).map(
             (label, i) => (
-              <li key={label} style={{ "--swatch": `var(--${tints[i]})` }}>
+              <li key={label} style={{ "--swatch": tints[i] }}>
                 {label}
               </li>
             ),
@@ -173,62 +200,14 @@ export function Chart(props: Props) {
         </ul>
       </header>
       <div class="plot" ref={box} role="img" aria-label={`${yLabel} against ${xLabel}`} />
-      {props.children}
+      {(props.children || saveAs) && (
+        <footer class="controls">
+          {props.children}
+          {saveAs && <button onClick={save}>Download picture</button>}
+        </footer>
+      )}
     </section>
   );
-}
-
-function drawMarks(chart: UPlot, marks: number[], colour: string): void {
-  const { ctx: pen, bbox } = chart;
-  pen.save();
-  pen.strokeStyle = colour;
-  pen.lineWidth = devicePixelRatio;
-  pen.setLineDash([4, 4]);
-  pen.beginPath();
-  for (const mark of marks) {
-    const x = chart.valToPos(mark, "x", true);
-    pen.moveTo(x, bbox.top);
-    pen.lineTo(x, bbox.top + bbox.height);
-  }
-  pen.stroke();
-  pen.restore();
-}
-
-function drawPromotions(chart: UPlot, promotions: number[], colour: string): void {
-  const [{ ctx: pen }, [xs, ys]] = [chart, chart.data];
-  pen.fillStyle = colour;
-  for (const x of promotions) {
-    const y = chart.valToPos(ys[(xs as number[]).indexOf(x)] ?? 0, "y", true);
-    pen.beginPath();
-    pen.arc(chart.valToPos(x, "x", true), y, 2.5 * devicePixelRatio, 0, 2 * Math.PI);
-    pen.fill();
-  }
-}
-
-/** Each series with all those after it, so that the later, lower ones are painted over it. */
-function piled(columns: Column[]): Column[] {
-  return columns.map((column, i) =>
-    column.map((_, at) => columns.slice(i).reduce((sum, each) => sum + (each[at] ?? 0), 0)),
-  );
-}
-
-function drawCurve(chart: UPlot, [xs, ys]: [number[], Column], colour: string): void {
-  const { ctx: pen } = chart;
-  pen.save();
-  pen.strokeStyle = pen.fillStyle = colour;
-  pen.lineWidth = 1.5 * devicePixelRatio;
-  pen.beginPath();
-  let end: [number, number] | null = null;
-  for (const [i, y] of ys.entries()) {
-    const joined = end !== null;
-    end = y === null ? null : [chart.valToPos(xs[i], "x", true), chart.valToPos(y, "y", true)];
-    if (end) pen[joined ? "lineTo" : "moveTo"](...end);
-  }
-  pen.stroke();
-  pen.beginPath();
-  if (end) pen.arc(...end, 4 * devicePixelRatio, 0, 2 * Math.PI);
-  pen.fill();
-  pen.restore();
 }
 
 /** Every second power of ten from 1 down. */
@@ -236,7 +215,7 @@ function powers(min: number): number[] {
   return Array.from({ length: Math.round(1 - Math.log10(min) / 2) }, (_, i) => 100 ** -i).reverse();
 }
 
-function tickLabel(tick: number, scale: Props["scale"]): string {
+function tickLabel(tick: number, scale?: Props["scale"]): string {
   if (scale === "share") return `${Math.round(100 * tick)}%`;
   if (Math.abs(tick) >= 1e4) return roughly(tick);
   return scale === "log" && tick < 0.01

@@ -1,0 +1,97 @@
+"""A matrix product in WebAssembly, for `dense`, and for Pyodide's NumPy, which has no BLAS."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from upswing.fuse import wasm
+from upswing.fuse.call import Array
+
+ROWS = 4  # of a tile, which is two vectors wide: eight sums, which fit in the registers
+_TILE_BYTES = 32
+
+_routine: Callable[..., object] | None = None
+
+
+def matmul(a: Array, b: Array) -> Array:
+    """Return `a @ b` for float32 matrices, by the routine that was installed, if one was."""
+    if _routine is None or a.dtype != np.float32 or len(a) < ROWS:
+        return np.asarray(a @ b)
+    columns = b.shape[1]
+    wide = np.zeros((len(b), max(columns, _TILE_BYTES // 4)), np.float32) if columns < 8 else None
+    if wide is not None:
+        wide[:, :columns] = b
+    b = np.ascontiguousarray(b, np.float32) if wide is None else wide
+    c = np.empty((len(a), b.shape[1]), np.float32)
+    _routine(_address(a), _address(b), _address(c), *a.shape, *a.strides, b.strides[0])
+    return c[:, :columns]
+
+
+def install(routine: Callable[..., object] | None) -> None:
+    """Use `module()`'s "run", which the host has bound to the memory that holds NumPy's arrays."""
+    global _routine  # noqa: PLW0603 (there is one such memory in a process)
+    _routine = routine
+
+
+def module() -> bytes:
+    """Return a module whose "run" is `function`, on the memory that it imports as env.memory."""
+    return wasm.module([function(4)], own_memory=False)
+
+
+def function(itemsize: int) -> tuple[bytes, bytes]:
+    """Return (a, b, c, rows, depth, a's two strides, row bytes), which writes C = A B.
+
+    B and C have whole rows of at least 32 bytes. Each sum starts at zero and runs in order. A last
+    tile that would overhang is moved back, and so works some entries out twice.
+    """
+    a, b, c, rows, depth, a_down, a_along, row_bytes, row, column, left, a_at, b_at = range(13)
+    pointers = range(13, 13 + ROWS)  # offsets of the tile's rows in A
+    *sums, factor, low, high = range(13 + ROWS, 16 + 3 * ROWS)
+    get, put = wasm.get, wasm.put
+
+    def offset(base: int, index: int, stride: int) -> bytes:
+        return get(base) + get(index) + get(stride) + wasm.I32_MUL + wasm.I32_ADD
+
+    def advance(counter: int, size: int, limit: int) -> bytes:
+        """Go on to the next tile, but no farther than the last that fits; or leave the loop."""
+        last = get(limit) + wasm.integer(size) + wasm.I32_SUB
+        following = get(counter) + wasm.integer(size) + wasm.I32_ADD
+        more = get(counter) + last + wasm.I32_LESS
+        move = following + last + following + last + wasm.I32_LESS + wasm.SELECT + put(counter)
+        return more + move + wasm.REPEAT_IF + wasm.END
+
+    code = b"".join(
+        get(a_down) + wasm.integer(i) + wasm.I32_MUL + put(p) for i, p in enumerate(pointers)
+    )
+    code += wasm.LOOP + wasm.integer(0) + put(column) + wasm.LOOP
+    code += b"".join(wasm.vector(bytes(16)) + put(each) for each in sums)
+    code += offset(a, row, a_down) + put(a_at) + get(b) + get(column) + wasm.I32_ADD + put(b_at)
+    code += get(depth) + put(left) + wasm.LOOP
+    code += wasm.load(b_at, 0) + put(low) + wasm.load(b_at, 16) + put(high)
+    for i, pointer in enumerate(pointers):
+        code += get(a_at) + get(pointer) + wasm.I32_ADD + wasm.splat(itemsize) + put(factor)
+        for each, half in zip(sums[2 * i :], (low, high), strict=False):
+            code += get(each) + get(factor) + get(half) + wasm.simd("multiply", itemsize)
+            code += wasm.simd("add", itemsize) + put(each)
+    for pointer, stride in ((a_at, a_along), (b_at, row_bytes)):
+        code += get(pointer) + get(stride) + wasm.I32_ADD + put(pointer)
+    code += (
+        get(left)
+        + wasm.integer(1)
+        + wasm.I32_SUB
+        + put(left)
+        + get(left)
+        + wasm.REPEAT_IF
+        + wasm.END
+    )
+    code += offset(c, row, row_bytes) + get(column) + wasm.I32_ADD + put(b_at)
+    for first, second in zip(sums[::2], sums[1::2], strict=True):
+        code += wasm.store(b_at, 0, get(first)) + wasm.store(b_at, 16, get(second))
+        code += get(b_at) + get(row_bytes) + wasm.I32_ADD + put(b_at)
+    code += advance(column, _TILE_BYTES, row_bytes) + advance(row, ROWS, rows)
+    return wasm.function(8, 5 + ROWS, 3 + 2 * ROWS, code)
+
+
+def _address(array: Array) -> Any:
+    return array.__array_interface__["data"][0]
