@@ -90,7 +90,8 @@ def test_a_run_stopped_before_its_first_champion_leaves_its_folder_free(tmp_path
     monkeypatch.setattr("upswing.training.Run.advance", interrupt)
     with pytest.raises(KeyboardInterrupt):
         upswing.train(out=tmp_path)
-    assert list(tmp_path.iterdir()) == []
+    monkeypatch.undo()
+    assert upswing.train("single", out=tmp_path, **QUICK).summary.generations == 3
 
 
 def test_numpy_takes_over_with_a_notice_when_wasmtime_is_missing(monkeypatch):
@@ -101,6 +102,12 @@ def test_numpy_takes_over_with_a_notice_when_wasmtime_is_missing(monkeypatch):
     with pytest.warns(RuntimeWarning, match="NumPy engine"):
         assert upswing.train("single", **QUICK).champion == expected
     engine_for.cache_clear()
+
+
+def test_runs_and_champions_display_themselves():
+    outcome = upswing.train("cartpole", "pid")
+    assert "image/gif" in outcome.champion._repr_html_()
+    assert "<h2>Training</h2>" in outcome._repr_html_()
 
 
 def test_the_built_in_champion_holds_for_ten_minutes(champion):

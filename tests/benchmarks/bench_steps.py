@@ -14,7 +14,7 @@ import upswing
 from harness import launch_chromium, serve_site
 from upswing.fuse import NumpyEngine, complete
 from upswing.fuse.native import WasmtimeEngine
-from upswing.fuse.source import python_body
+from upswing.fuse.source import Program
 from visitor import button
 
 # The training step, on a batch of champions that never reach an end stop. Run on both hosts.
@@ -76,7 +76,7 @@ min_species_size = 1
 def neat_python_rate():
     """Its network with as many inputs, units and connections, on our plant printed as Python."""
     agent = upswing.load("double").document.agent()
-    rules, plant = agent.task.rules(), agent.task.plant()
+    rules = agent.task.rules()
     unused = """activation_mutate_rate aggregation_mutate_rate enabled_mutate_rate conn_add_prob
         conn_delete_prob node_add_prob node_delete_prob compatibility_disjoint_coefficient
         compatibility_weight_coefficient enabled_rate_to_true_add enabled_rate_to_false_add"""
@@ -101,7 +101,7 @@ def neat_python_rate():
         return [*state, *rules.observe(state)]
 
     names, scope = [f"s{i}" for i in range(9)], {}
-    body = "\n ".join(python_body(advance, names, plant))
+    body = "\n ".join(Program.traced(advance, len(names), agent.params[2]).python(names)[0])
     exec(f"import math\ndef step({', '.join(names)}):\n {body}", scope)
     step, steps = scope["step"], 20_000
     values, began = step(0, 0, 0, -1, 0, 0, -1, 0, 0), time.perf_counter()

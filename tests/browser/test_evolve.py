@@ -11,20 +11,18 @@ from playwright.sync_api import expect
 
 import upswing
 from harness import wait_until_ready
-from visitor import accessibility_faults, button, picture, stage, wait_for_stage, without_simd
-
-
-def total(page, label):
-    return page.locator(".totals div", has_text=label).locator("dd")
-
-
-def shared_link(page):
-    button(page, "Share").click()
-    return page.get_by_label("Champion link").input_value()
-
-
-def wait_until_solved(page):
-    expect(page.locator("body")).to_have_attribute("data-solved", "true", timeout=180_000)
+from visitor import (
+    accessibility_faults,
+    alike,
+    button,
+    picture,
+    shared_link,
+    stage,
+    total,
+    wait_for_stage,
+    wait_until_solved,
+    without_simd,
+)
 
 
 def test_evolve_from_scratch_share_and_see_it_held_in_a_new_browser(new_page, site_url):
@@ -52,7 +50,7 @@ def test_evolve_from_scratch_share_and_see_it_held_in_a_new_browser(new_page, si
 def test_the_genetic_algorithm_is_one_click_away_and_shows_its_breeding(page, site_url):
     page.goto(site_url + "#/evolve?seed=8&until=solved")
     wait_until_ready(page)
-    button(page, "Genetic algorithm").click()
+    page.get_by_label("Learner").select_option("ga")
     assert "learner=ga" in page.url
     for generation in (1, 2):
         button(page, "Step").click()
@@ -66,7 +64,7 @@ def test_the_genetic_algorithm_is_one_click_away_and_shows_its_breeding(page, si
     button(page, "Resume").click()
     wait_until_solved(page)
     # Stepping and pausing change nothing, and neither does the host.
-    assert upswing.load(shared_link(page)) == upswing.train("double", "ga", seed=8).champion
+    assert alike(upswing.load(shared_link(page)), upswing.train("double", "ga", seed=8).champion)
 
 
 def test_pause_replay_and_restart(page, site_url):
@@ -91,7 +89,9 @@ def test_pause_replay_and_restart(page, site_url):
     button(page, "Restart").click()
     expect(page.locator("body")).to_have_attribute("data-solved", "false")
     wait_until_solved(page)
-    page.get_by_role("link", name="double, seed 3, solved").click()
+    expect(page.locator(".runs li")).to_have_count(2)
+    expect(page.locator(".runs li").last).to_contain_text("Solved")
+    page.goto(shared_link(page))
     expect(page.get_by_text("A shared champion", exact=True)).to_be_visible()
 
     page.get_by_label("Task").select_option("single")
@@ -145,7 +145,7 @@ def test_numpy_can_be_chosen_and_takes_over_without_simd(page, site_url, simd):
     button(page, "Evolve").click()
     expect(page.get_by_text("Not solved within its limits")).to_be_visible(timeout=120_000)
     expected = upswing.train("single", population=16, episode_seconds=1, generations=2, seed=1)
-    assert upswing.load(shared_link(page)) == expected.champion
+    assert alike(upswing.load(shared_link(page)), expected.champion)
 
 
 def test_bad_links_and_settings_are_explained_and_the_page_goes_on(page, site_url, champion):

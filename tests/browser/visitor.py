@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -48,3 +49,24 @@ def accessibility_faults(page):
     page.add_script_tag(path=AXE)
     faults = page.evaluate("axe.run()")["violations"]
     return [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in faults]
+
+
+def total(page, label):
+    return page.locator(".totals div", has_text=label).locator("dd")
+
+
+def shared_link(page):
+    button(page, "Share").click()
+    return page.get_by_label("Champion link").input_value()
+
+
+def wait_until_solved(page):
+    expect(page.locator("body")).to_have_attribute("data-solved", "true", timeout=180_000)
+
+
+def alike(first, second):
+    """Whether two champions are the same in all but the host that made them."""
+    a, b = (
+        replace(x.document, origin=replace(x.document.origin, host="")) for x in (first, second)
+    )
+    return a == b

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import upswing
+from upswing.version import HOST, VERSION
 
 UPSWING = Path(sys.executable).with_name("upswing")
 
@@ -35,7 +37,10 @@ def test_from_training_to_an_exported_controller(run, tmp_path):
     assert link.startswith("https://example.org/upswing/#/champion/")
     assert len(link) < 2000
     results = json.loads(run("evaluate", link, "--json"))
-    assert results == {"task": "double", **upswing.load(tmp_path / "run").evaluate()}
+    assert results.items() >= upswing.load(tmp_path / "run").evaluate().items()
+    for printed in (summary, results):
+        assert (printed["task"], printed["seed"], printed["upswing"]) == ("double", 4, VERSION)
+        assert (printed["host"], printed["settings"]["gravity"]) == (HOST, 9.81)
     assert results["recovery"] >= 0.92
 
     run("simulate", link, "-o", "motion.csv")
@@ -53,6 +58,29 @@ def test_an_unsolved_run_succeeds_and_each_run_gets_its_own_folder(run, tmp_path
         assert "Not solved" in run("train", "single", "--learner", "ga", "--generations", "1")
     folders = sorted(path.parent.name for path in tmp_path.glob("runs/*/champion.json"))
     assert folders == ["single-ga-0", "single-ga-0.2"]
+
+
+def test_compare_study_report_and_render_write_their_files(run, tmp_path):
+    printed = run(
+        *"compare cartpole --learners random,pid --seeds 6 --out race --picture c.png".split()
+    )
+    assert "6 of 6 (61% to 100%)" in printed
+    assert len((tmp_path / "race/runs.csv").read_text().splitlines()) == 13
+    run("render", "race/pid.json", "--seconds", "1", "-o", "pid.gif")
+    with Image.open(tmp_path / "pid.gif") as film:
+        assert film.n_frames > 15
+    run("study")
+    for name in ("c.png", "study.png"):
+        with Image.open(tmp_path / name) as picture:
+            assert np.array(picture).std() > 10
+
+    run("train", "cartpole", "--learner", "neat", "--name", "<script>1</script>", "--out", "run")
+    run("report", "run")
+    page = (tmp_path / "run/report.html").read_text(encoding="utf-8")
+    assert "&lt;script&gt;1" in page
+    assert "<script" not in page
+    assert page.count("src=") == page.count('src="data:image/') == 5
+    assert "Mean steps" in page
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
@@ -85,6 +113,11 @@ def test_ctrl_c_keeps_the_best_so_far(tmp_path):
         ("link double --site example", "http"),
         ("export double --format cobol", "Unknown format"),
         ("export own.json -o own.json", "part of a run"),
+        ("export double --format onnx", "Name a file"),
+        ("resume notes.txt", "not an Upswing run"),
+        ("train --config notes.txt", "not valid TOML"),
+        ("compare double --learners es,pid", "pid cannot work on double"),
+        ("sweep single --vary noize=1,2", "Did you mean noise"),
         ("simulate double --start 0,0", "6 numbers"),
         ("simulate double --start 9,0,0,0,0,0", "x must be within"),
         ("simulate double --start a", "start"),

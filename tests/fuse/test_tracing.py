@@ -7,7 +7,7 @@ import pytest
 
 from upswing.fuse import Call, Step, TraceError, arctan2, sincos
 from upswing.fuse.kernel import kernel_for
-from upswing.fuse.source import python_body
+from upswing.fuse.source import Program
 
 
 def add_in_place(x):
@@ -62,7 +62,8 @@ def test_printed_python_gives_the_same_bits():
         return [arctan2(sin, cos) - np.minimum(-constants[0], variables[0]), cos]
 
     scope = {"math": math}
-    exec("def f(a):\n " + "\n ".join(python_body(function, ["a"], [-1.7])), scope)
+    body, _ = Program.traced(function, 1, np.array([[-1.7]])).python(["a"])
+    exec("def f(a):\n " + "\n ".join(body), scope)
     angles = np.linspace(-9, 9, 201)
     expected = np.transpose(function([angles], [-1.7])).tolist()
     assert [scope["f"](angle) for angle in angles.tolist()] == expected

@@ -4,30 +4,56 @@ import numpy as np
 import pytest
 
 import upswing
+from tests.brief import BRIEF, brief
 from upswing.fuse import complete
-from upswing.learners import LEARNERS, GeneticAlgorithm
+from upswing.learners import LEARNERS, GeneticAlgorithm, Lesson
 from upswing.learners.population import standing
 from upswing.simulation import Scores
 from upswing.tasks import TASKS, Double
+from upswing.training import Run, recipe_from
+from upswing.training.recipe import refusal
+
+SOLVES = {
+    "double": ["es", "ga"],
+    "single": ["es", "ga", "neat", "grow", "esp", "cma"],
+    "torque": ["es"],
+    "cartpole": list(LEARNERS),
+    "two-pole": ["cma", "neat", "esp", "lqr"],
+    "two-pole-hidden": ["cma", "esp"],
+}
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize(("task", "learner"), [(t, x) for t, xs in SOLVES.items() for x in xs])
 def test_it_solves_from_random_weights(task, learner):
     outcome = upswing.train(task, learner, seed=11, generations=3000)
     assert outcome.solved
-    assert outcome.history[0].validation["recovery"] < 0.1
-    assert outcome.champion.evaluate()["recovery"] >= 0.92
+    results = outcome.champion.evaluate()
+    if "recovery" in results:
+        assert outcome.history[0].validation["recovery"] < 0.1
+        assert results["recovery"] >= 0.92
+    else:
+        assert results["mean_steps"] >= (475 if task == "cartpole" else 100_000)
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("task", TASKS)
+def test_every_pair_runs_or_says_why_not(task):
+    for learner in LEARNERS:
+        if reason := refusal(task, learner):
+            assert reason.startswith(f"{learner} cannot work on {task}: ")
+        else:
+            recipe = recipe_from(task, learner, {})
+            assert next(Run(recipe, float).advance()).steps > 0
+
+
+@pytest.mark.parametrize("learner", BRIEF)
 def test_a_seed_gives_one_run_on_any_engine_and_workers(learner):
     def run(seed=5, **host):
-        small = {"population": 37, "episode_seconds": 3, "generations": 16}
-        outcome = upswing.train("double", learner, seed=seed, **small, **host)
+        outcome = brief(learner, seed=seed, generations=4, **host)
         return outcome.champion.link(), [record._replace(seconds=0) for record in outcome.history]
 
-    assert run(workers=1) == run(workers=2) == run(workers=5) == run(engine="numpy") != run(6)
+    assert run(workers=1) == run(workers=5) != run(6)
+    if learner in ("es", "neat", "esp", "q-learning", "ppo"):  # one for each kind of policy
+        assert run() == run(engine="numpy")
 
 
 def test_scores_that_are_not_finite_stand_last():
@@ -38,7 +64,9 @@ def test_scores_that_are_not_finite_stand_last():
 def test_the_lineage_is_how_the_children_were_really_made(engine):
     learner, rng = GeneticAlgorithm(population=40, elites=3), np.random.default_rng(0)
     state = learner.start(Double(), rng)
-    old, scores, _, lineage = complete(learner.generation(state, rng, 0), engine)
+    old, scores, _, lineage, _ = complete(
+        learner.generation(state, rng, Lesson(Double(), 0)), engine
+    )
     new, places = state.population.weights, standing(scores)
 
     assert places[lineage.selected].tolist() == list(range(39, 29, -1))

@@ -52,7 +52,7 @@ def test_the_browser_wheel_has_the_library_and_its_data_but_no_cli(wheel):
         path.relative_to(PACKAGE.parent).as_posix()
         for pattern in ("*.py", "*.json")
         for path in PACKAGE.rglob(pattern)
-        if path.relative_to(PACKAGE).parts[0] not in ("cli", "_site")
+        if path.relative_to(PACKAGE).parts[0] not in ("cli", "gym", "_site")
     }
     assert wanted <= shipped
     assert not [name for name in shipped if name.startswith(("upswing/cli/", "upswing/_site/"))]

@@ -21,6 +21,6 @@ def test_only_the_direct_weight_acts_in_a_symmetric_situation():
 
 
 def test_the_wiring_draws_every_weight_but_the_biases():
-    edges = POLICY.wiring(np.arange(POLICY.size)).edges
+    edges = POLICY.wiring(np.arange(POLICY.size))
     assert {weight for *_, weight in edges} == set(range(POLICY.size)) - {5, 12, 19, 26}
     assert {(0, 5, 0), (4, 6, 11), (8, 9, 27), (3, 9, 28)} <= set(edges)

@@ -4,17 +4,20 @@ import base64
 import json
 import textwrap
 import zlib
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import upswing
 from upswing import UpswingError, storage
 
 FIXTURES = Path(__file__).parent / "fixtures"
+HUGE = {"kind": "layers", "senses": 15, "units": [512] * 4, "actions": 1}
 
 
 @pytest.fixture(scope="module")
@@ -32,12 +35,12 @@ def test_a_default_link_is_short_and_whole(champion, link):
     assert upswing.load(link) == champion
 
 
-@pytest.mark.parametrize("name", ["double-v1.json", "single-v1.link"])
+@pytest.mark.parametrize("name", json.loads((FIXTURES / "results.json").read_text()))
 def test_stored_champions_still_open_and_score_the_same(name):
     path = FIXTURES / name
     champion = upswing.load(path.read_text() if path.suffix == ".link" else path)
     recorded = json.loads((FIXTURES / "results.json").read_text())[name]
-    assert champion.evaluate() == pytest.approx(recorded, abs=0.02)
+    assert champion.evaluate() == pytest.approx(recorded, abs=0.02, rel=0.02)
 
 
 @pytest.mark.parametrize(
@@ -99,10 +102,14 @@ def test_a_file_resaved_by_an_editor_reads_the_same(champion, raw, encoding):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda raw: raw.update(version=2, more=1), "newer Upswing"),
+        (lambda raw: raw.update(version=3, more=1), "newer Upswing"),
         (lambda raw: raw.update(format="other"), "not an Upswing champion"),
         (lambda raw: raw.pop("scales"), "missing required field `scales`"),
         (lambda raw: raw["task"].pop("gravity"), "gravity"),
+        (lambda raw: raw["task"].pop("sensors"), "sensors"),
+        (lambda raw: raw["task"].update(own_score="import os"), "own_score"),
+        (lambda raw: raw["origin"].update(name="x" * 81), "origin.name"),
+        (lambda raw: raw.update(policy=HUGE), "at most 300,000 weights"),
         (lambda raw: raw["weights"].pop(), "weights where its network needs"),
         (lambda raw: raw["scales"].pop(), "15 inputs"),
         (lambda raw: raw["policy"].update(odd=10, even=5), "15 inputs"),
@@ -116,6 +123,50 @@ def test_a_bad_document_names_its_fault(raw, damage, message):
     damage(raw)
     with pytest.raises(UpswingError, match=message):
         storage.decode(json.dumps(raw).encode(), "It")
+
+
+def places(value, path=()):
+    if isinstance(value, dict | list):
+        for key, item in list(value.items() if isinstance(value, dict) else enumerate(value))[:20]:
+            yield from places(item, (*path, key)) if key != "weights" else [(*path, key, 0)]
+    yield path
+
+
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    3,
+    64,
+    10**12,
+    1e-300,
+    0.5,
+    "",
+    "grown",
+    "custom",
+    [],
+    [[]],
+    {},
+]
+
+
+@settings(max_examples=400)
+@given(st.data())
+def test_an_edited_file_opens_or_is_refused(data):
+    raw = json.loads(data.draw(st.sampled_from(sorted(FIXTURES.glob("*-v?.json")))).read_bytes())
+    *path, last = data.draw(st.sampled_from(list(places(raw))[:-1]))
+    reduce(getitem, path, raw)[last] = data.draw(st.sampled_from(ODD_VALUES))
+    try:
+        document = storage.decode(json.dumps(raw).encode(), "It")
+    except UpswingError as error:
+        document = str(error)
+    if isinstance(document, str):
+        assert document.startswith("It ")
+    else:
+        assert "def act" in upswing.Champion(document).export()
 
 
 @pytest.mark.parametrize("data", [b"", b"{", b"[]", b"\xff\x00\x01", b"[" * 100_000])

@@ -13,6 +13,7 @@ from upswing.physics import chain
 from upswing.tasks import TASKS, Double, Trial
 
 TASK = Double()
+MIRRORED = [kind() for name, kind in TASKS.items() if name != "swinger"]
 
 
 def test_the_main_task_is_the_one_described():
@@ -90,9 +91,8 @@ def test_solved(hanging, recovery, solved):
     assert TASK.solved({"from_hanging": hanging, "recovery": recovery}) == solved
 
 
-@pytest.mark.parametrize("task", TASKS.values())
+@pytest.mark.parametrize("task", [*MIRRORED, Double(sensors="video"), Double(sensors="angles")])
 def test_inputs_mirror_as_declared(task):
-    task = task()
     rules = task.rules()
     physical = np.random.default_rng(0).normal(size=(len(task.state_names()), 9))
     seen, mirrored = (np.array(rules.observe(rules.state_from(s))) for s in (physical, -physical))

@@ -3,7 +3,7 @@ import pytest
 
 import upswing
 from upswing.fuse import complete
-from upswing.learners import EvolutionStrategy
+from upswing.learners import EvolutionStrategy, Lesson
 from upswing.simulation import evaluate
 from upswing.tasks import Double
 from upswing.training import Run, Validator, recipe_from
@@ -31,7 +31,7 @@ def test_the_crown_never_gets_worse_and_is_what_was_validated(engine):
     assert events.count("solved") == 1
     assert len(events) == events.index("solved") + 1 + 60
     judged = complete(Validator(recipe.task, 2).judge(run.crown.agent), engine)
-    assert judged == (run.crown.results, True)
+    assert judged == (run.crown.results, True, False)
 
 
 def test_training_validation_and_test_starts_are_apart(champion, engine):
@@ -46,7 +46,7 @@ def test_training_validation_and_test_starts_are_apart(champion, engine):
             return seen
 
     agent, learner, rng = champion.document.agent(), EvolutionStrategy(), np.random.default_rng(0)
-    training = starts_of(learner.generation(learner.start(Double(), rng), rng, 1))
+    training = starts_of(learner.generation(learner.start(Double(), rng), rng, Lesson(Double(), 1)))
     validation = starts_of(Validator(Double(), 0).judge(agent))
     test = starts_of(evaluate(agent))
     assert len(training | validation | test) == len(training) + len(validation) + len(test) > 4000
@@ -95,6 +95,14 @@ def test_a_time_limit_ends_the_run(engine):
         ("double", "es", {"population": 10**9}, "population must be"),
         ("double", "es", {"engine": "gpu"}, "engine must be fused or numpy"),
         ("double", "es", {"masses": "0.1,10", "lengths": "0.1,5"}, "too fast to simulate"),
+        ("double", "es", {"until": "milestone"}, "there is none"),
+        ("double", "es", {"preset": "vidoe"}, "Did you mean video"),
+        ("double", "es", {"max_torque": 1}, "setting of the task torque, not of double"),
+        ("double", "es", {"name": "x" * 81}, "80 characters"),
+        ("double", "random", {}, "random cannot work on double: .*cannot get up"),
+        ("cartpole", "pid", {"actions": "two"}, "continuous"),
+        ("cartpole", "es", {"curriculum": "adaptive"}, "needs a pendulum on a cart"),
+        ("swinger", "ppo", {"neurons": 512, "layers": 4}, "at most 300,000 weights"),
         ("double", "ga", {"population": 4, "elites": 4}, "elites"),
     ],
 )

@@ -20,7 +20,9 @@ from upswing.settings import Settings, about, build, sift
 from upswing.simulation.pushes import Pushes
 from upswing.simulation.stage import Hand, Stage, Steering, layout
 
-_WORLD = "gravity drag masses lengths max_torque cart_mass pole_mass pole_length winch_power".split()
+_WORLD = (
+    "gravity drag masses lengths max_torque cart_mass pole_mass pole_length winch_power".split()
+)
 _RECORDED_STEPS = 18_000  # five minutes at 60 Hz
 
 

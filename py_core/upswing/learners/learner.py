@@ -45,7 +45,7 @@ class Gauge(NamedTuple):
     def columns(self) -> dict[str, float]:
         """Return the readings for a table, which gives a stacked one as its number of parts."""
         named = {self.title.lower(): len(self.values)} if self.stacked else self.values
-        return {name.replace(" ", "_"): value for name, value in named.items()}
+        return {name.replace(" ", "_"): float(value) for name, value in named.items()}
 
 
 class Generation(NamedTuple):

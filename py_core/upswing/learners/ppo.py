@@ -27,6 +27,7 @@ from upswing.tasks import AnyTask
 
 _LARGEST_BATCH = 1 << 18
 _LONGEST_GRADIENT = 0.5
+_LEAST_PROGRESS = 0.6  # with so many episodes it can meet hard starts at once, and needs to
 _SLICE = 1024  # samples in a pass that only evaluates, so that they stay in the cache
 
 
@@ -73,6 +74,7 @@ class Ppo(Learner[State], frozen=True):
         "Reinforcement learning: a critic judges each step, and an actor follows it."
     )
     validate_every: ClassVar = 10
+    patience: ClassVar = 200
     inherits: ClassVar = (Layers,)
     shaped_by: ClassVar = ("neurons", "layers")
 
@@ -81,18 +83,18 @@ class Ppo(Learner[State], frozen=True):
         int, about("Hidden layers in the actor, and in the critic.", 1, MAX_LAYERS)
     ] = 2
     copies: Annotated[int, about("Episodes that run at once.", 1, 4096)] = 256
-    batch_steps: common.BatchSteps = 32
+    batch_steps: common.BatchSteps = 64
     episode_seconds: common.EpisodeSeconds = 7.0
-    minibatch: Annotated[int, about("Samples in each gradient step.", 8, _LARGEST_BATCH)] = 512
+    minibatch: Annotated[int, about("Samples in each gradient step.", 8, _LARGEST_BATCH)] = 1024
     epochs: Annotated[int, about("Passes over each batch.", 1, 50)] = 3
-    learning_rate: common.LearningRate = 0.001
-    discount: common.Discount = 0.99
+    learning_rate: common.LearningRate = 0.002
+    discount: common.Discount = 0.993
     gae_lambda: Annotated[
         float, about("How far an advantage trusts rewards over the critic.", 0, 1)
     ] = 0.95
     clip: Annotated[float, about("How much an action's chance may usefully change.", 0.01, 1)] = 0.2
-    entropy: Annotated[float, about("The reward for keeping the noise up.", 0, 0.1)] = 0.003
-    action_noise: Annotated[float, about("The noise on each action, at first.", 0.01, 2)] = 0.6
+    entropy: Annotated[float, about("The reward for keeping the noise up.", 0, 0.1)] = 0.01
+    action_noise: Annotated[float, about("The noise on each action, at first.", 0.01, 2)] = 0.4
 
     def __post_init__(self) -> None:
         if self.copies * self.batch_steps > _LARGEST_BATCH:
@@ -126,9 +128,7 @@ class Ppo(Learner[State], frozen=True):
 
     def generation(self, state: State, rng: Generator, lesson: Lesson) -> Work[Generation]:
         task, tried = lesson.task, state.agent(lesson.task)
-        starts = task.training_starts(
-            rng, self.copies, max(lesson.progress, float(__import__("os").environ.get("FL", 0)))
-        )
+        starts = task.training_starts(rng, self.copies, max(lesson.progress, _LEAST_PROGRESS))
         starts = np.broadcast_to(starts, (len(starts), self.copies))
         added = self._noise(state, rng, task, self.batch_steps, self.copies)
         limit = task.episode_steps(self.episode_seconds)
@@ -139,12 +139,13 @@ class Ppo(Learner[State], frozen=True):
         state.carried = seen.carried
         state.rewards.add(np.abs(seen.rewards).reshape(1, -1))
         batch, _ = self._judged(state, seen, added, task)
-        rate = self.learning_rate * common.decay(lesson.progress, 0.8, 0.05)
+        cooled = common.decay(lesson.progress, 0.8, 0.05)
+        rate, calmer = self.learning_rate * cooled, msgspec.structs.replace(self, entropy=self.entropy * cooled)
         count, clipped = len(batch.inputs), []
         for _ in range(self.epochs):
             for rows in np.array_split(rng.permutation(count), max(count // self.minibatch, 1)):
                 some = Batch(*(column.take(rows, 0) for column in batch))
-                _, gradient, share = self.objective(state, some, task.choices)
+                _, gradient, share = calmer.objective(state, some, task.choices)
                 gradient *= min(_LONGEST_GRADIENT / (float(np.linalg.norm(gradient)) + 1e-6), 1)
                 state.weights -= rate * state.adam.direction(gradient)
                 clipped.append(share)

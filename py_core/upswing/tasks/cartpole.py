@@ -38,7 +38,7 @@ class CartPole(Balancing, frozen=True, tag="cartpole"):
         "*": {"polish": 100},
         "es": _SMALL,
         "ga": _SMALL,
-        "ppo": {"copies": 16, "minibatch": 128, "epochs": 4},
+        "ppo": {"copies": 32, "batch_steps": 32, "minibatch": 256, "epochs": 4, "discount": 0.99},
         "pid": {"actions": "continuous"},
         "lqr": {"actions": "continuous"},
         "q-learning": {"actions": "three"},

@@ -34,12 +34,23 @@ class Swinger(Task, frozen=True, tag="swinger"):
     }
     default_learner: ClassVar = "ppo"
     learner_defaults: ClassVar[Defaults] = {
-        "*": {"polish": 1500},
+        "*": {"polish": 500},
         "es": _EVOLVED,
         "ga": _EVOLVED,
         "cma": _EVOLVED | {"population": 64, "units": 8},
         "esp": {"part": "neuron", "subpopulations": 8, "episodes": 2, "episode_seconds": 30},
-        "ppo": {"episode_seconds": 60, "discount": 0.98, "gae_lambda": 0.9},
+        "ppo": {
+            "episode_seconds": 60,
+            "copies": 128,
+            "batch_steps": 32,
+            "discount": 0.975,
+            "gae_lambda": 0.8,
+            "action_noise": 0.27,
+            "entropy": 0.003,
+            "learning_rate": 0.0022,
+            "polish": 3000,
+            "patience": 0,
+        },
     }
 
     gravity: Gravity = 9.81

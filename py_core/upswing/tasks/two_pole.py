@@ -86,7 +86,7 @@ class TwoPole(Balancing, frozen=True, tag="two-pole"):
         return Trial(np.array([self.home()]).T, self.length)
 
     def shares(self, results: Results) -> dict[str, float]:
-        return {"of five digits": math.log10(results["mean_steps"] or 1) / 5}
+        return {"steps, on a log scale": math.log10(results["mean_steps"] or 1) / 5}
 
     def solved(self, results: Results) -> bool:
         return results["survival"] == 1

@@ -201,11 +201,11 @@ def _inherited(
     shape = {
         name: getattr(policy, name) for name in ("units", "activation") if hasattr(policy, name)
     }
+    usual = msgspec.structs.asdict(build(kind, defaults_for(task, learner))) | shape
     for name in kind.shaped_by:
-        if name in values and str(values[name]).strip() != str(shape.get(name)):
-            raise UpswingError(
-                f"{name} must stay {shape.get(name, 'unset')}, as in the champion that is evolved."
-            )
+        if str(values.get(name, usual[name])).strip() != str(usual[name]):
+            fixed = f"must stay {shape[name]}, as in" if name in shape else "is fixed by"
+            raise UpswingError(f"{name} {fixed} the champion that is evolved.")
     return msgspec.structs.asdict(parent.task) | shape | {"until": "finished"}
 
 

@@ -23,7 +23,7 @@ export function drawStage(
   }
   const unit = Math.max((view.scale * Math.min(reach(scene), scene.rail || Infinity)) / 200, 0.5);
   pen.fillStyle = colours.stage;
-  for (const { box } of views) pen.fillRect(box[0] - 1, box[1] - 1, box[2] + 2, box[3] + 2);
+  pen.fillRect(0, 0, pen.canvas.width / pen.getTransform().a, pen.canvas.height / pen.getTransform().d);
   pen.lineCap = pen.lineJoin = "round";
   if (scene.rail) for (const each of views) drawRail(pen, each, scene.rail, unit, colours);
   if (!frame) return;

@@ -42,6 +42,10 @@ export function pointing(
 /** Fits a scene into a box. `margin` is the room past the rail's ends, as a share of its reach. */
 export function viewOf(scene: Scene, box: View["box"], margin: number): View {
   const far = reach(scene);
+  // Poles never hang, so their rail lies low.
+  if (scene.form === "poles") {
+    return new View([box[0], box[1] + 0.2 * box[3], box[2], box[3]], scene.rail + 0.2, far);
+  }
   return new View(box, scene.rail ? scene.rail + margin * far : 1.18 * far, 1.18 * far);
 }
 

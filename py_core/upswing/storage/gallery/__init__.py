@@ -46,6 +46,46 @@ ENTRIES = {
         "Evolved under XPBD, which quietly drains the energy that RK4 keeps.",
         "upswing train double --integrator xpbd --seed 0 --until finished",
     ),
+    "double-video": Entry(
+        "Grown from nothing",
+        "The video's method. It was only ever shown one start, so a fall is the end of it.",
+        "upswing train double --preset video --seed 0",
+    ),
+    "double-neat": Entry(
+        "NEAT",
+        "The main task, by a network that grew its own shape.",
+        "upswing train double --learner neat --seed 0",
+    ),
+    "torque": Entry(
+        "Torque pendulum",
+        "No cart: one motor at the pivot, twenty decisions a second.",
+        "upswing train torque --seed 0 --until finished --polish 500",
+    ),
+    "cartpole": Entry(
+        "Cart-pole",
+        "The classic, with full force left or right by the sign of a sum.",
+        "upswing train cartpole --seed 0",
+    ),
+    "cartpole-pid": Entry(
+        "Cart-pole under PID",
+        "Not learned at all. Open it in Play, and turn its five gains.",
+        "upswing train cartpole --learner pid",
+    ),
+    "two-pole": Entry(
+        "Two poles",
+        "The benchmark that neuroevolution has long been measured on.",
+        "upswing train two-pole --seed 0",
+    ),
+    "two-pole-hidden": Entry(
+        "Two poles, speeds hidden",
+        "Two neurons work out from memory how fast everything moves.",
+        "upswing train two-pole-hidden --seed 0",
+    ),
+    "swinger": Entry(
+        "Web swinger",
+        "Taught by PPO to swing down a street that it has never seen.",
+        "upswing train swinger --seed 0 --until finished",
+    ),
 }
 
 

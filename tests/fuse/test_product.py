@@ -1,0 +1,68 @@
+import ctypes
+from functools import cache
+
+import numpy as np
+import pytest
+import wasmtime
+from hypothesis import given
+from hypothesis import strategies as st
+
+from upswing.fuse import Call, NumpyEngine, Step, dense, product, tanh
+
+
+@pytest.fixture(scope="module")
+def routine():
+    """Runs the module as the browser does, but copies each array to where it can see it."""
+    store = wasmtime.Store()
+    memory = wasmtime.Memory(store, wasmtime.MemoryType(wasmtime.Limits(16, None)))
+    module = wasmtime.Module(store.engine, product.module())
+    run = wasmtime.Instance(store, module, [memory]).exports(store)["run"]
+
+    def copying(a, b, c, rows, depth, down, along, row_bytes):
+        memory.write(store, ctypes.string_at(a, (rows - 1) * down + (depth - 1) * along + 4), 0)
+        memory.write(store, ctypes.string_at(b, depth * row_bytes), 100_000)
+        run(store, 0, 100_000, 200_000, rows, depth, down, along, row_bytes)
+        ctypes.memmove(
+            c, bytes(memory.read(store, 200_000, 200_000 + rows * row_bytes)), rows * row_bytes
+        )
+
+    product.install(copying)
+    yield
+    product.install(None)
+
+
+@given(*[st.integers(1, 40)] * 3, st.booleans(), st.booleans())
+def test_the_product_is_numpys(routine, rows, depth, columns, turn_a, turn_b):
+    rng = np.random.default_rng(rows)
+    a, b = (rng.standard_normal(shape, np.float32) for shape in [(rows, depth), (depth, columns)])
+    found = product.matmul(
+        np.asfortranarray(a) if turn_a else a, np.asfortranarray(b) if turn_b else b
+    )
+    np.testing.assert_allclose(found, a.astype(float) @ b, atol=2e-5)
+
+
+@cache
+def two_layers(units):
+    def step(state, weights):
+        hidden = [tanh(x) for x in dense(weights, 1, state, units)]
+        return Step(dense(weights, 1 + 3 * units, hidden, 3))
+
+    return step
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("units", [1, 5, 64])
+def test_dense_layers_give_numpys_bits(engine, dtype, units):
+    rng = np.random.default_rng(0)
+    state, weights = rng.normal(size=(3, 2, 11)), rng.normal(0, 0.3, 1 + 6 * units)
+    call = Call(two_layers(units), 4, state, (weights,), dtype=dtype)
+    found = engine.run(call).state
+    assert found.tobytes() == NumpyEngine().run(call).state.tobytes()
+    first, second = (
+        weights[1 : 1 + 3 * units].reshape(3, -1),
+        weights[1 + 3 * units :].reshape(-1, 3),
+    )
+    expected = state.T
+    for _ in range(4):
+        expected = np.tanh(expected @ first) @ second
+    np.testing.assert_allclose(found, expected.T, atol=2e-3)
