@@ -60,7 +60,7 @@ def test(arguments: list[str]) -> None:
     """Lint and run every test. Given pytest arguments, run only those tests."""
     (build if arguments else lint)([])
     run("python", "-m", "build_tools.browsers")
-    hand_over("pytest", *arguments)
+    hand_over("pytest", *(arguments or ["--numprocesses=2", "--dist=loadfile"]))
 
 
 def bench(arguments: list[str]) -> None:

@@ -6,15 +6,28 @@ import numpy as np
 CART_MASS = 1e10  # so heavy that the chain cannot disturb its acceleration
 
 
+def _point(length, mass):
+    return f'<inertial pos="0 0 {length}" mass="{mass}" diaginertia="1e-12 1e-12 1e-12"/>'
+
+
+def _rod(length, mass, density):
+    """MuJoCo works out the inertia of a thin cylinder with a tiny ball on its end."""
+    return f"""<geom type="cylinder" fromto="0 0 0 0 0 {length}" size="1e-5" contype="0"
+        mass="{density * length}"/>
+        <geom size="1e-5" pos="0 0 {length}" mass="{mass}" contype="0"/>"""
+
+
 class MujocoChain:
     """A chain on a cart. Its `state` is [x, v, angle1, rate1, ...], with absolute angles."""
 
-    def __init__(self, lengths, masses, gravity=9.81, drag=0.0, timestep=1 / 1200):
+    def __init__(
+        self, lengths, masses, gravity=9.81, drag=0.0, timestep=1 / 1200, density=0, rub=0
+    ):
         bodies = ""
         for i in reversed(range(len(lengths))):
-            bodies = f"""<body pos="0 0 {lengths[i - 1] if i else 0}"><joint axis="0 1 0"/>
-                <inertial pos="0 0 {lengths[i]}" mass="{masses[i]}"
-                    diaginertia="1e-12 1e-12 1e-12"/>
+            bodies = f"""<body pos="0 0 {lengths[i - 1] if i else 0}">
+                <joint axis="0 1 0" damping="{rub}"/>
+                {_rod(lengths[i], masses[i], density) if density else _point(lengths[i], masses[i])}
                 {bodies}</body>"""
         self.model = mujoco.MjModel.from_xml_string(f"""<mujoco>
             <option timestep="{timestep}" integrator="RK4" gravity="0 0 {-gravity}"/>

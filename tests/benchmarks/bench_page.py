@@ -14,8 +14,10 @@ LABEL = "document.querySelector('.primary').textContent"
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=10)
-    minutes = parser.parse_args().minutes
-    endless = "#/evolve?seed=9001&polish=1000000&generations=1000000"
+    parser.add_argument("--task", default="double")
+    given = parser.parse_args()
+    minutes = given.minutes
+    endless = f"#/evolve?task={given.task}&seed=9001&polish=1000000&generations=1000000"
 
     with (
         serve_site() as site,

@@ -1,6 +1,7 @@
 """Time to a champion, in Chromium with the page drawing or with the CLI, and how good it is.
 
-In Chromium the clock runs from the click on Evolve. For the CLI it is the whole command's.
+`--front one-page` is Chromium with one page for all seeds. In Chromium the clock runs from
+the click on Evolve. For the CLI it is the whole command's.
 """
 
 import argparse
@@ -9,6 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,29 +19,35 @@ from measuring import opened, seconds_from_click, spread
 
 import upswing
 from harness import launch_chromium, serve_site
-from visitor import button
+from visitor import shared_link
 
-REACHED = {
-    "solved": "document.body.dataset.solved == 'true'",
-    "finished": "document.querySelector('.primary').textContent == 'Evolve'"
-    " && document.body.dataset.solved == 'true'",
-}
+OVER = "document.querySelector('.primary').textContent == 'Evolve'"
+STARTED = "(window.started ||= document.querySelector('.primary').textContent != 'Evolve')"
 
 
-def in_chromium(settings, seeds):
+def in_chromium(settings, seeds, one_page=False):
     query = "&".join(f"{name}={value}" for name, value in settings.items())
-    with serve_site() as site, launch_chromium() as browser:
+    solved = "document.body.dataset.solved == 'true' || " * (settings["until"] == "solved")
+    with serve_site() as site, launch_chromium() as browser, ExitStack() as pages:
+        page = None
         for seed in seeds:
-            with opened(browser, f"{site}#/evolve?{query}&seed={seed}") as page:
-                page.wait_for_selector(".results")
-                seconds = seconds_from_click(page, "Evolve", REACHED[settings["until"]])
-                button(page, "Share").click()
-                link = page.get_by_label("Champion link").input_value()
-            yield seconds, upswing.load(link)
+            address = f"{site}#/evolve?{query}&seed={seed}"
+            if page and one_page:
+                page.goto(address)
+                page.evaluate("window.started = false")
+            else:
+                pages.close()
+                page = pages.enter_context(opened(browser, address))
+            page.wait_for_selector(".results:has-text('just now')", timeout=120_000)
+            seconds = seconds_from_click(page, "Evolve", f"{STARTED} && ({solved}{OVER})")
+            page.wait_for_function(OVER)
+            missed = "Not solved" in page.locator(".caption").inner_text()
+            champion = upswing.load(shared_link(page))
+            yield {"seconds": np.inf if missed else seconds}, champion
 
 
 def with_the_cli(settings, seeds):
-    flags = [f"--{name}={value}" for name, value in settings.items() if name != "task"]
+    flags = [f"--{name.replace('_', '-')}={x}" for name, x in settings.items() if name != "task"]
     command = [Path(sys.executable).with_name("upswing"), "train", settings["task"], *flags]
     for seed in seeds:
         with tempfile.TemporaryDirectory() as out:
@@ -46,8 +55,18 @@ def with_the_cli(settings, seeds):
             printed = subprocess.check_output(
                 [*command, f"--seed={seed}", f"--out={out}", "--json"], stderr=subprocess.DEVNULL
             )
-            seconds = time.perf_counter() - began
-            yield seconds if json.loads(printed)["solved"] else np.inf, upswing.load(out)
+            yield totals(json.loads(printed), time.perf_counter() - began), upswing.load(out)
+
+
+def with_the_library(settings, seeds):
+    for seed in seeds:
+        outcome = upswing.train(**settings, seed=seed)
+        yield totals(outcome.summary._asdict(), outcome.summary.seconds), outcome.champion
+
+
+def totals(summary, seconds):
+    reached = summary["solved"] or summary["seconds_to_milestone"]
+    return {"seconds": seconds if reached else np.inf, "episodes": summary["evaluations"]}
 
 
 def ten_minute_hold(champion):
@@ -61,27 +80,34 @@ def ten_minute_hold(champion):
     }
 
 
+FRONTS = {
+    "chromium": in_chromium,
+    "one-page": partial(in_chromium, one_page=True),
+    "cli": with_the_cli,
+    "library": with_the_library,
+}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--front", choices=["chromium", "cli"], default="chromium")
-    parser.add_argument("--task", default="double")
-    parser.add_argument("--learner", default="es")
-    parser.add_argument("--until", choices=REACHED, default="solved")
+    parser.add_argument("settings", nargs="*", metavar="NAME=VALUE")
+    parser.add_argument("--front", choices=FRONTS, default="chromium")
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=9001)
     given = parser.parse_args()
-    settings = {"task": given.task, "learner": given.learner, "until": given.until}
+    settings = {"task": "double", "until": "solved"} | dict(x.split("=") for x in given.settings)
     seeds = range(given.first_seed, given.first_seed + given.seeds)
-    front = in_chromium if given.front == "chromium" else with_the_cli
 
     rows = []
-    for seed, (seconds, champion) in zip(seeds, front(settings, seeds), strict=True):
-        rows.append({"seconds": seconds, **champion.evaluate(), "link": len(champion.link())})
-        if given.until == "finished":
+    for seed, (row, champion) in zip(seeds, FRONTS[given.front](settings, seeds), strict=True):
+        rows.append(row | champion.evaluate() | {"link": len(champion.link())})
+        if settings["until"] == "finished" and "hold_acceleration" in rows[-1]:
             rows[-1] |= ten_minute_hold(champion)
-        print(f"seed {seed}: {seconds:.2f} s, recovery {rows[-1]['recovery']:.3f}", flush=True)
+        print(f"seed {seed}: {row['seconds']:.2f} s", flush=True)
+    print(f"{settings}: {sum(row['seconds'] < np.inf for row in rows)} of {len(rows)} got there")
     for name in rows[0]:
-        print(f"{name}: {spread([row[name] for row in rows], 3)}")
+        values = [np.inf if row[name] is None else row[name] for row in rows]
+        print(f"{name}: {spread(values, 3)}, mean {np.mean(values):.3f}")
 
 
 if __name__ == "__main__":

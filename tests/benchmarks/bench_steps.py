@@ -2,19 +2,15 @@
 
 import json
 import statistics
-import tempfile
 import time
 from functools import partial
-from pathlib import Path
 
-import neat
+import neat_peer
 from measuring import NOT_DRAWING, opened, python_worker, spread
 
-import upswing
 from harness import launch_chromium, serve_site
 from upswing.fuse import NumpyEngine, complete
 from upswing.fuse.native import WasmtimeEngine
-from upswing.fuse.source import Program
 from visitor import button
 
 # The training step, on a batch of champions that never reach an end stop. Run on both hosts.
@@ -39,74 +35,13 @@ class Bench:
 
 front.pages["bench"] = Bench()
 """
-NEAT = """
-[NEAT]
-fitness_criterion = max
-fitness_threshold = 1
-pop_size = 2
-reset_on_extinction = False
-no_fitness_termination = True
-[DefaultGenome]
-num_inputs = {inputs}
-num_hidden = {units}
-num_outputs = 1
-feed_forward = True
-initial_connection = full_nodirect
-activation_default = clamped
-activation_options = clamped
-aggregation_default = sum
-aggregation_options = sum
-enabled_default = True
-single_structural_mutation = False
-structural_mutation_surer = default
-{rates}
-[DefaultSpeciesSet]
-compatibility_threshold = 3
-[DefaultStagnation]
-species_fitness_func = max
-max_stagnation = 1
-species_elitism = 0
-[DefaultReproduction]
-elitism = 0
-survival_threshold = 0.2
-min_species_size = 1
-"""
 
 
-def neat_python_rate():
-    """Its network with as many inputs, units and connections, on our plant printed as Python."""
-    agent = upswing.load("double").document.agent()
-    rules = agent.task.rules()
-    unused = """activation_mutate_rate aggregation_mutate_rate enabled_mutate_rate conn_add_prob
-        conn_delete_prob node_add_prob node_delete_prob compatibility_disjoint_coefficient
-        compatibility_weight_coefficient enabled_rate_to_true_add enabled_rate_to_false_add"""
-    rates = dict.fromkeys(unused.split(), 0)
-    for gene in ("bias", "response", "weight"):
-        values = {"init_mean": 0, "init_stdev": 0.1, "init_type": "gaussian", "max_value": 9}
-        values |= {"min_value": -9, "mutate_power": 0, "mutate_rate": 0, "replace_rate": 0}
-        rates |= {f"{gene}_{name}": value for name, value in values.items()}
-    lines = "\n".join(f"{name} = {value}" for name, value in rates.items())
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "config")
-        path.write_text(
-            NEAT.format(inputs=agent.policy.inputs, units=agent.policy.units, rates=lines)
-        )
-        kinds = neat.DefaultGenome, neat.DefaultReproduction, neat.DefaultSpeciesSet
-        config = neat.Config(*kinds, neat.DefaultStagnation, path)
-    genome = next(iter(neat.Population(config).population.values()))
-    network = neat.nn.FeedForwardNetwork.create(genome, config)
-
-    def advance(values, plant):
-        state = rules.advance(values[:8], values[8:], plant)
-        return [*state, *rules.observe(state)]
-
-    names, scope = [f"s{i}" for i in range(9)], {}
-    body = "\n ".join(Program.traced(advance, len(names), agent.params[2]).python(names)[0])
-    exec(f"import math\ndef step({', '.join(names)}):\n {body}", scope)
-    step, steps = scope["step"], 20_000
-    values, began = step(0, 0, 0, -1, 0, 0, -1, 0, 0), time.perf_counter()
-    for _ in range(steps):
-        values = step(*values[:8], *network.activate(values[8:]))
+def neat_python_rate(steps=20_000):
+    """Its network with as many inputs, units and connections as the champion's."""
+    peers, run = neat_peer.population(2, 12, "full_nodirect"), neat_peer.episode(steps)
+    began = time.perf_counter()
+    run(next(iter(peers.population.values())), peers.config)
     return steps / (time.perf_counter() - began)
 
 

@@ -4,7 +4,7 @@ from functools import cache
 import numpy as np
 import pytest
 import wasmtime
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from upswing.fuse import Call, NumpyEngine, Step, dense, product, tanh
@@ -32,12 +32,11 @@ def routine():
 
 
 @given(*[st.integers(1, 40)] * 3, st.booleans(), st.booleans())
+@example(9, 1, 20, False, True)
 def test_the_product_is_numpys(routine, rows, depth, columns, turn_a, turn_b):
     rng = np.random.default_rng(rows)
     a, b = (rng.standard_normal(shape, np.float32) for shape in [(rows, depth), (depth, columns)])
-    found = product.matmul(
-        np.asfortranarray(a) if turn_a else a, np.asfortranarray(b) if turn_b else b
-    )
+    found = product.matmul(a.T.copy().T if turn_a else a, b.T.copy().T if turn_b else b)
     np.testing.assert_allclose(found, a.astype(float) @ b, atol=2e-5)
 
 

@@ -16,6 +16,7 @@ from upswing.api.files import CHAMPION, AnyPath, explained, read_bytes, write
 from upswing.errors import UpswingError
 from upswing.fuse import Array, complete
 from upswing.settings import Settings, about, build, choose, quoted
+from upswing.simulation.robustness import Card, report_card
 from upswing.storage.champion import MAX_BYTES
 from upswing.tasks import Results
 from upswing.training import Host
@@ -43,6 +44,10 @@ class Champion:
         """Measure it on the task's test starts, which no run trains or validates on."""
         host = build(Host, {"engine": engine, "workers": workers})
         return complete(simulation.evaluate(self.document.agent()), engine_for(host))
+
+    def report_card(self) -> Card:
+        """Measure how a pendulum stands up to noise, lag, delay, a wrong model and pushes."""
+        return complete(report_card(self.document.agent()), engine_for(Host()))
 
     def simulate(
         self, seconds: float = 20, start: ArrayLike | None = None, engine: str = "fused"

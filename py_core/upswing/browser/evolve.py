@@ -16,6 +16,7 @@ from upswing.policies import Boxes
 from upswing.settings import as_text
 from upswing.simulation import Agent
 from upswing.simulation.ghosts import HauntedStage
+from upswing.simulation.robustness import report_card
 from upswing.simulation.stage import Hand
 from upswing.storage import checkpoint
 from upswing.training import Recipe, Run, Validator, recipe_from
@@ -173,6 +174,11 @@ class Evolve:
     def measure(self) -> Hosted[list[dict[str, str]]]:
         """Measure the champion here and now. Nothing that a link says of itself is believed."""
         return measured(self._champion(), self._driver)
+
+    def report_card(self) -> Hosted[Reply]:
+        """Measure how the champion stands up to a real rig's flaws."""
+        card = yield from self._driver.host(report_card(self._champion().agent()))
+        return card._asdict()
 
     def verify(self) -> Hosted[bool]:
         """Say whether the champion passes the test of solved that its own run would have set."""

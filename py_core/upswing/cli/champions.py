@@ -17,8 +17,9 @@ _engine = click.option("--engine", default="fused", help="fused or numpy. The re
 @click.argument("champion")
 @using
 @_engine
+@click.option("--robustness", is_flag=True, help="Add a pendulum's report card.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def evaluate(champion: str, engine: str, as_json: bool) -> None:
+def evaluate(champion: str, engine: str, robustness: bool, as_json: bool) -> None:
     """Measure a champion on the test starts.
 
     CHAMPION is a file, a run's folder, a link or a gallery name.
@@ -27,9 +28,16 @@ def evaluate(champion: str, engine: str, as_json: bool) -> None:
 
     opened = upswing.load(champion)
     task, results = opened.document.task, opened.evaluate(engine)
+    card = opened.report_card() if robustness else None
     if as_json:
         origin = opened.document.origin
-        made = {"seed": origin.seed, "settings": msgspec.structs.asdict(task) | origin.settings}
+        made: dict[str, object] = {
+            "seed": origin.seed,
+            "settings": msgspec.structs.asdict(task) | origin.settings,
+        }
+        if card:
+            tests = {name: test._asdict() for name, test in card.tests.items()}
+            made["robustness"] = card._asdict() | {"tests": tests}
         click.echo(
             json.dumps({"task": task.name, **results, "upswing": VERSION, "host": HOST, **made})
         )
@@ -40,6 +48,16 @@ def evaluate(champion: str, engine: str, as_json: bool) -> None:
     click.echo(f"{task.title}, on {starts}")
     for figure in task.figures(results):
         click.echo(f"  {figure.label:<14}{figure.value:<13}{figure.meaning}")
+    if card:
+        click.echo("\nSuccess at each level of one disturbance")
+        for name, test in card.tests.items():
+            pairs = zip(test.levels, test.success, strict=True)
+            cells = "".join(f"{f'{level:g}: {share:.0%}':<14}" for level, share in pairs)
+            click.echo(f"  {name:<16}{cells}{test.unit}")
+        click.echo(f"Up for {card.up_under_knocks:.0%} of a minute under repeated knocks")
+        click.echo("\nHeld (#) from these starts. Across: {}. Upward: {}".format(*card.map_axes))
+        for row in card.map:
+            click.echo("  " + "".join("# " if held else ". " for held in row))
 
 
 @click.command()

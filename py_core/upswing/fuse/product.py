@@ -19,12 +19,11 @@ def matmul(a: Array, b: Array) -> Array:
     if _routine is None or a.dtype != np.float32 or len(a) < ROWS:
         return np.asarray(a @ b)
     columns = b.shape[1]
-    wide = np.zeros((len(b), max(columns, _TILE_BYTES // 4)), np.float32) if columns < 8 else None
-    if wide is not None:
-        wide[:, :columns] = b
-    b = np.ascontiguousarray(b, np.float32) if wide is None else wide
+    if columns * 4 < _TILE_BYTES:
+        b = np.hstack([b, np.zeros((len(b), _TILE_BYTES // 4 - columns), b.dtype)])
+    b = np.ascontiguousarray(b, np.float32)
     c = np.empty((len(a), b.shape[1]), np.float32)
-    _routine(_address(a), _address(b), _address(c), *a.shape, *a.strides, b.strides[0])
+    _routine(_address(a), _address(b), _address(c), *a.shape, *a.strides, 4 * b.shape[1])
     return c[:, :columns]
 
 

@@ -140,7 +140,10 @@ class Ppo(Learner[State], frozen=True):
         state.rewards.add(np.abs(seen.rewards).reshape(1, -1))
         batch, _ = self._judged(state, seen, added, task)
         cooled = common.decay(lesson.progress, 0.8, 0.05)
-        rate, calmer = self.learning_rate * cooled, msgspec.structs.replace(self, entropy=self.entropy * cooled)
+        rate, calmer = (
+            self.learning_rate * cooled,
+            msgspec.structs.replace(self, entropy=self.entropy * cooled),
+        )
         count, clipped = len(batch.inputs), []
         for _ in range(self.epochs):
             for rows in np.array_split(rng.permutation(count), max(count // self.minibatch, 1)):
@@ -154,7 +157,7 @@ class Ppo(Learner[State], frozen=True):
 
         size = float(np.exp(state.parts(state.weights)[2]).mean())
         gauges = (
-            Gauge("Exploration noise", "of an action's range", {"exploration noise": size}),
+            Gauge("Exploration noise", "deviation", {"exploration noise": size}),
             Gauge("Updates clipped", "share", {"updates clipped": sum(clipped) / len(clipped)}),
         )
         return Generation(tried, seen.scores, state.agent(task), gauges=gauges)

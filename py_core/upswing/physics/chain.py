@@ -1,4 +1,4 @@
-"""A chain of massless links, with a point mass at the end of each, on a moving pivot.
+"""A chain of links, with a point mass at the end of each, on a moving pivot.
 
 Angles θ are absolute: zero is upright and positive leans toward +x. With μ_i the mass from link i
 outward, a the pivot's acceleration and F_i the outside force on that mass, Lagrange's equations are
@@ -7,7 +7,8 @@ outward, a the pivot's acceleration and F_i the outside force on that mass, Lagr
                                     - Σ_j A_ij sin(θ_i - θ_j) θ_j'²
                                     + l_i (Fx_i cos θ_i - Fy_i sin θ_i)
 
-with A_ij = μ_max(i,j) l_i l_j.
+with A_ij = μ_max(i,j) l_i l_j. Links with a mass of their own add to μ_i all of the outer ones and
+half of link i, of which only a third counts in A_ii. Friction resists each joint's own turning.
 
 A pose is the flat list [sin θ, cos θ, θ'] for each link, pivot first. Carrying the pair in place of
 the angle keeps trigonometry out of the step. Every field is an array over the batch, in SI units.
@@ -33,6 +34,7 @@ class Chain(NamedTuple):
     drag: Array
     lengths: Fields
     masses: Fields
+    rods: tuple[Array, Array] | None = None  # the links' density (kg/m), and their joints' friction
 
 
 def pose_from(angles: Fields, rates: Fields) -> list[Array]:
@@ -92,7 +94,7 @@ def velocities(chain: Chain, pose: Fields, speed: Array) -> Vectors:
 
 
 def energy(chain: Chain, pose: Fields) -> Array:
-    """Return the kinetic and potential energy (J) in the pivot's frame."""
+    """Return the point masses' kinetic and potential energy (J) in the pivot's frame."""
     still = np.zeros_like(pose[0])
     motion = zip(positions(chain, pose, still), velocities(chain, pose, still), strict=True)
     return total(
@@ -131,8 +133,13 @@ def _angular_accelerations(
     links = range(len(chain.lengths))
     sin, cos, rate, length = pose[::3], pose[1::3], pose[2::3], chain.lengths
     moment = [total(chain.masses[i:]) * length[i] for i in links]  # μ_i l_i
+    turning = moment
+    if chain.rods:
+        own = [chain.rods[0] * each for each in length]
+        moment = [moment[i] + total([0.5 * own[i], *own[i + 1 :]]) * length[i] for i in links]
+        turning = [moment[i] - own[i] * length[i] / 6 for i in links]
 
-    inertia = {(i, i): moment[i] * length[i] for i in links}  # symmetric: the upper half only
+    inertia = {(i, i): turning[i] * length[i] for i in links}  # symmetric: the upper half only
     torque = [moment[i] * chain.gravity * sin[i] - moment[i] * acceleration * cos[i] for i in links]
     for i in links:
         for j in links[i + 1 :]:
@@ -144,6 +151,9 @@ def _angular_accelerations(
         if forces:
             fx, fy = total(x for x, _ in forces[i:]), total(y for _, y in forces[i:])
             torque[i] = torque[i] + length[i] * (fx * cos[i] - fy * sin[i])
+    if chain.rods:
+        rubs = [chain.rods[1] * (rate[i] - rate[i - 1] if i else rate[i]) for i in links]
+        torque = [total([torque[i], -rubs[i], *rubs[i + 1 : i + 2]]) for i in links]
     if motor is not None:
         torque[0] = torque[0] + motor
 

@@ -21,6 +21,7 @@ class Model(NamedTuple):
 
 def linearise(task: Task) -> Model:
     """Return the model about the state in which everything is upright, centred and still."""
+    task = task.ideal()
     rules, size = task.rules(), len(task.state_names())
     sizes = np.array([*[_STATE_NUDGE] * size, _ACTION_NUDGE])
     *physical, action = np.hstack([np.diag(sizes), -np.diag(sizes)])

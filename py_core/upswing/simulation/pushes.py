@@ -46,4 +46,5 @@ class Pushes:
         self._wait = 2 + 3 * gap - self._left
         self._force[:] = 0
         direction = np.array(sincos(2 * np.pi * turn))
-        self._force[self._rng.integers(len(self._force))] = (0.5 + 0.5 * size) * direction
+        if len(self._force):
+            self._force[self._rng.integers(len(self._force))] = (0.5 + 0.5 * size) * direction

@@ -50,9 +50,10 @@ def score(
 ) -> Work[Scores]:
     """Run every member from every start, given as (physical values, starts).
 
-    `pushes` is (steps, [x, y] for each mass, starts). Unless `exactly`, it may run in float32.
+    `pushes` is (steps, [x, y] for each mass, starts). Unless `exactly`, it may be less precise.
     """
-    loop, task = Scored(agent.control), agent.task
+    task = agent.task
+    loop = Scored(agent.control if exactly else Control(task.rules(searching=True), agent.policy))
     params = (*agent.params, shared(task.shaping(progress)))
     inputs = None if pushes is None else pushes[..., None]
     dtype = np.float64 if exactly else task.precision
@@ -66,11 +67,16 @@ def score(
 
 def judge(agent: Agent, trial: Trial) -> Work[Results]:
     """Measure one member on a trial's starts, in float64."""
-    loop = _Judged(agent.control)
+    return agent.task.measure(trial, (yield from tallied(agent, trial)))
+
+
+def tallied(agent: Agent, trial: Trial, pushes: Array | None = None) -> Work[Array]:
+    """Return a trial's records. Under `pushes`, an episode goes on until it has failed."""
+    loop, inputs = _Judged(agent.control), None if pushes is None else pushes[:, :, None]
     result = yield Call(
-        loop.step, trial.steps, trial.starts[:, None], agent.params, begin=loop.begin
+        loop.step, trial.steps, trial.starts[:, None], agent.params, inputs, begin=loop.begin
     )
-    return agent.task.measure(trial, result.state[: loop.control.rules.tallies, 0])
+    return result.state[: loop.control.rules.tallies, 0]
 
 
 def evaluate(agent: Agent) -> Work[Results]:
@@ -139,13 +145,15 @@ class _Judged:
         tally = [np.zeros_like(physical[0])] * self.control.rules.tallies
         return [*tally, *self.control.begin(physical)]
 
-    def step(self, carried: Fields, weights: Fields, scales: Fields, plant: Fields) -> Step:
+    def step(
+        self, carried: Fields, weights: Fields, scales: Fields, plant: Fields, pushes: Fields = ()
+    ) -> Step:
         control, rules = self.control, self.control.rules
         tally, own = cut(carried, rules.tallies)
         before, (actions, _, memory) = control.state(own), control.decide(own, weights, scales)
-        state = rules.advance(before, actions, plant)
+        state = rules.advance(before, actions, plant, paired(pushes))
         tally, known = rules.tally(tally, before, state, plant)
-        return Step([*tally, *memory, *state], done=known)
+        return Step([*tally, *memory, *state], done=rules.failed(state, plant) if pushes else known)
 
 
 @cache

@@ -29,6 +29,8 @@ _ADDED_IN_2 = {
     "end_stops": "fail",
     "pushes": 0,
     "own_score": "",
+    **dict.fromkeys(("rod_density", "joint_friction", "sensor_noise", "rate_noise"), 0),
+    **dict.fromkeys(("encoder_steps", "actuator_noise", "actuator_lag", "delay", "model_error"), 0),
 }
 
 _Number = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]

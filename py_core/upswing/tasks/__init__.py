@@ -9,10 +9,11 @@ from upswing.tasks.single import Single
 from upswing.tasks.swinger import Swinger
 from upswing.tasks.task import Input, Move, Results, Rules, Task, Trial
 from upswing.tasks.torque import Torque
+from upswing.tasks.triple import Triple
 from upswing.tasks.two_pole import TwoPole, TwoPoleHidden
 
 AnyTask: TypeAlias = (
-    Double | Single | Torque | CartPole | TwoPole | TwoPoleHidden | Swinger | Custom
+    Double | Single | Triple | Torque | CartPole | TwoPole | TwoPoleHidden | Swinger | Custom
 )
 """The registry: a new task is one file and one name here."""
 
@@ -35,6 +36,7 @@ __all__ = [
     "Task",
     "Torque",
     "Trial",
+    "Triple",
     "TwoPole",
     "TwoPoleHidden",
 ]

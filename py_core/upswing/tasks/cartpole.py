@@ -63,7 +63,7 @@ class CartPole(Balancing, frozen=True, tag="cartpole"):
     def choices(self) -> int:
         return {"two": 2, "three": 3, "continuous": 0}[self.actions]
 
-    def rules(self) -> BalancingRules:
+    def rules(self, searching: bool = False) -> BalancingRules:
         return BalancingRules("euler", self.actions, sees_speeds=True)
 
     def inputs(self) -> list[Input]:

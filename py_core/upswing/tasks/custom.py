@@ -88,7 +88,7 @@ class Custom(Task, frozen=True, tag="custom"):
     def averaged(self) -> bool:
         return True
 
-    def rules(self) -> "CustomRules":
+    def rules(self, searching: bool = False) -> "CustomRules":
         return CustomRules(self.problem())
 
     def plant(self) -> list[float]:

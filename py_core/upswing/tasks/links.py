@@ -17,6 +17,7 @@ class Tally(NamedTuple):
     """What a trial records about each episode."""
 
     steps: Array
+    ups: Array  # steps that ended up
     last_down: Array  # the last step that ended not up; infinite after an end stop
     effort: Array  # squared, and summed over the hold
     offset: Array  # the greatest during the hold
@@ -32,7 +33,16 @@ class Tally(NamedTuple):
         holding = steps > hold_from
         effort = self.effort + np.where(holding, effort**2, 0.0)
         offset = np.where(holding & (self.offset < offset), offset, self.offset)
-        return Tally(steps, last_down, effort, offset), last_down >= hold_from
+        return Tally(
+            steps, np.where(up, self.ups + 1, self.ups), last_down, effort, offset
+        ), last_down >= hold_from
+
+
+def unpack(numbers: Fields, real: bool) -> chain.Chain:
+    """Read the end of a plant's table. Links that are not `real` have no mass or friction."""
+    gravity, drag, density, friction, *sizes = numbers
+    halves = sizes[: len(sizes) // 2], sizes[len(sizes) // 2 :]
+    return chain.Chain(gravity, drag, *halves, (density, friction) if real else None)
 
 
 def inputs(links: int, pace: float) -> list[Input]:

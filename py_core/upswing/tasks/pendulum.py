@@ -10,13 +10,13 @@ from numpy.random import Generator
 
 from upswing.errors import UpswingError
 from upswing.fuse import Array
-from upswing.physics import chain
 from upswing.settings import about
 from upswing.tasks import links, scores
 from upswing.tasks.pendulum_rules import PendulumRules
 from upswing.tasks.swing_up import GETTING_UP, MOST_SUBSTEPS, TOO_VIOLENT, SwingUp, excess
 from upswing.tasks.task import Input, Results, Sketch, spread
 
+MaxAcceleration = Annotated[float, about("The cart's hardest push.", 1, 1000, "m/s²")]
 Compliance = Annotated[float, about("How far XPBD's links stretch under load.", 0, 0.002, "m/N")]
 
 
@@ -33,9 +33,10 @@ class Pendulum(SwingUp, frozen=True):
         "hold_offset": ("Hold offset", "{:.3f} m", "farthest from the centre in the hold (median)"),
     }
     cart_emphasis: ClassVar[float] = 1.0  # on the scales of the cart's two inputs
+    coarse_search: ClassVar[int] = 1  # how many times fewer substeps the search takes
 
     rail: Annotated[float, about("From the rail's centre to each end stop.", 0.2, 20, "m")] = 2.5
-    max_acceleration: Annotated[float, about("The cart's hardest push.", 1, 1000, "m/s²")] = 30.0
+    max_acceleration: MaxAcceleration = 30.0
     max_speed: Annotated[float, about("The cart's top speed.", 0.5, 30, "m/s")] = 8.0
     control_rate: Annotated[int, about("How often the policy acts.", 30, 500, "Hz")] = 60
     integrator: Annotated[
@@ -69,6 +70,8 @@ class Pendulum(SwingUp, frozen=True):
     def __post_init__(self) -> None:
         if not re.fullmatch("[0-9a-f]{0,16}", self.own_score):
             raise UpswingError("own_score must be a hash.")
+        if self.real_links and self.integrator != "rk4":
+            raise UpswingError("rod_density and joint_friction need the rk4 integrator.")
         if self.compliance and self.integrator != "xpbd":
             raise UpswingError("compliance needs the xpbd integrator: RK4's links are rigid.")
 
@@ -90,9 +93,13 @@ class Pendulum(SwingUp, frozen=True):
     def training_pushes(self) -> float:
         return self.pushes
 
-    def rules(self) -> PendulumRules:
+    def _ideal_rules(self, searching: bool) -> PendulumRules:
+        coarse = searching and self.integrator == "rk4" and not self.substeps
+        substeps = max(self._substeps // self.coarse_search, 1) if coarse else self._substeps
         choices = self.control, self.sensors, self.own_score or self.score, self.end_stops
-        return PendulumRules(len(self.lengths), self.integrator, self._substeps, *choices)
+        return PendulumRules(
+            len(self.lengths), self.integrator, substeps, self.real_links, *choices
+        )
 
     @property
     def _substeps(self) -> int:
@@ -106,16 +113,14 @@ class Pendulum(SwingUp, frozen=True):
     def _substeps_needed(self) -> float:
         """For RK4 to be as accurate as on the default plant. The cart stirs it like gravity."""
         pull = max(self.gravity, self.max_acceleration / 3)
-        return chain.violence(pull, self.lengths, self.masses) * 60 / self.control_rate
+        return self.violence(pull) * 60 / self.control_rate
 
     def doubt(self) -> str | None:
         accurate = self.integrator == "xpbd" or self._substeps_needed <= MOST_SUBSTEPS
         return None if accurate else TOO_VIOLENT
 
-    def plant(self) -> list[float]:
-        limits = [self.max_acceleration, self.compliance, self.rail, self.max_speed]
-        sizes = [*self.lengths, *self.masses]
-        return [self.dt, self.hold_from, *limits, self.gravity, self.drag, *sizes]
+    def _limits(self) -> list[float]:
+        return [self.max_acceleration, self.compliance, self.rail, self.max_speed]
 
     def sketch(self) -> Sketch:
         return Sketch("chain", self.lengths, self.masses, self.rail)

@@ -17,7 +17,7 @@ from upswing.tasks.task import Move
 
 
 class Plant(NamedTuple):
-    """A plant table, unpacked. `Pendulum.plant` writes it in this order."""
+    """A plant table, unpacked. `SwingUp.plant` writes it in this order."""
 
     dt: Array
     hold_from: Array  # the step from which a trial must stay up
@@ -34,6 +34,7 @@ class PendulumRules:
     links: int
     integrator: str
     substeps: int
+    real_links: bool
     control: str
     sensors: str
     score: str
@@ -49,8 +50,7 @@ class PendulumRules:
 
     def unpack(self, plant: Fields) -> Plant:
         dt, hold_from, max_acceleration, compliance, half_length, max_speed = plant[:6]
-        gravity, drag, *sizes = plant[6:]
-        arms = chain.Chain(gravity, drag, sizes[: self.links], sizes[self.links :])
+        arms = links.unpack(plant[6:], self.real_links)
         rail = cart.Rail(half_length, max_speed)
         return Plant(dt, hold_from, max_acceleration, compliance, rail, arms)
 

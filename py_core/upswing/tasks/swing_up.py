@@ -1,18 +1,21 @@
 """What "held" and "solved" mean for a chain that must get up, and the starts they are judged on."""
 
 import math
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
+import msgspec
 import numpy as np
 from numpy.random import Generator
 
 from upswing.fuse import Array
+from upswing.physics import chain
 from upswing.settings import about
+from upswing.tasks.flaws import FLAWS, Flawed, FlawedRules
 from upswing.tasks.links import Tally
-from upswing.tasks.task import Results, Task, Trial, spread
+from upswing.tasks.task import Results, Rules, Trial, spread
 
-Length = Annotated[float, about("The length of each link, from the pivot outward.", 0.1, 5, "m")]
-Mass = Annotated[float, about("The mass at the end of each link.", 0.1, 10, "kg")]
+Length = Annotated[float, about("The length of each link, from the pivot outward.", 0.05, 5, "m")]
+Mass = Annotated[float, about("The mass at the end of each link.", 0.01, 10, "kg")]
 Gravity = Annotated[float, about("How hard the masses are pulled down.", 0, 50, "m/s²")]
 Drag = Annotated[float, about("Air drag: the rate at which speed is lost.", 0, 5, "1/s")]
 
@@ -30,10 +33,11 @@ GETTING_UP = {
 _TRIAL_STARTS = {"validation": (32, 256), "confirmation": (128, 2048), "test": (1000, 1000)}
 
 
-class SwingUp(Task, frozen=True):
+class SwingUp(Flawed, frozen=True):
     """A subclass gives the lengths and masses. Its state ends with [θ, θ'] for each link."""
 
     enough: ClassVar[float] = 0.95  # the recovery that solves it
+    least_tilt: ClassVar[float] = 0.033  # rad, of the easiest training start
 
     lengths: tuple[Length, ...]
     masses: tuple[Mass, ...]
@@ -59,6 +63,40 @@ class SwingUp(Task, frozen=True):
     def rates(self) -> slice:
         """Where their rates are."""
         return slice(1 - 2 * len(self.lengths), None, 2)
+
+    def rules(self, searching: bool = False) -> Rules:
+        ideal = self._ideal_rules(searching)
+        return FlawedRules(ideal, len(self.lengths)) if self.flaws else ideal
+
+    def plant(self) -> list[float]:
+        rig = [self.gravity, self.drag, self.rod_density, self.joint_friction]
+        return [
+            *self.flaws,
+            self.dt,
+            self.hold_from,
+            *self._limits(),
+            *rig,
+            *self.lengths,
+            *self.masses,
+        ]
+
+    def ideal(self) -> Self:
+        return msgspec.structs.replace(self, **dict.fromkeys(FLAWS, 0))
+
+    @property
+    def real_links(self) -> bool:
+        """Whether the links have mass or friction, which costs a longer step."""
+        return bool(self.rod_density or self.joint_friction)
+
+    def violence(self, pull: float) -> float:
+        """Return how many times a sixtieth of a second must be cut, for RK4 to be accurate."""
+        masses = [
+            m + self.rod_density * length / 3
+            for m, length in zip(self.masses, self.lengths, strict=True)
+        ]
+        lightest = min(m * length * length for m, length in zip(masses, self.lengths, strict=True))
+        stiffness = self.joint_friction / lightest * 4 / 60
+        return max(chain.violence(pull, self.lengths, masses), stiffness)
 
     def state_names(self) -> list[str]:
         return [f"{name}{i + 1}" for i in range(len(self.lengths)) for name in ("angle", "rate")]
@@ -96,7 +134,7 @@ class SwingUp(Task, frozen=True):
             tilt = 1 + 0.33 * slices
             for _ in range(4):
                 tilt = tilt * tilt
-            tilt = 0.033 * tilt  # nearly geometric, from 0.033 rad to π
+            tilt = self.least_tilt * tilt  # nearly geometric, up to 95 times that
             near = kinds >= 1.3 * progress
             starts[self.angles] *= np.where(near, tilt / math.pi, 1)
             starts[self.rates] *= np.where(near, tilt / 3 / self.pace, 1)
@@ -149,6 +187,14 @@ class SwingUp(Task, frozen=True):
             + 0.5 * (results["from_hanging"] or 0)
             - 0.08 * excess(results["swing_up_seconds"], 2.5, 10)
         )
+
+    def _ideal_rules(self, searching: bool) -> Rules:
+        """Return the rules without any flaws."""
+        raise NotImplementedError
+
+    def _limits(self) -> list[float]:
+        """Return the numbers in the plant that are the subclass's own."""
+        raise NotImplementedError
 
     def _place(self, starts: Array, rng: Generator, progress: float) -> None:
         """Adjust whatever comes before the links in training starts."""

@@ -66,7 +66,7 @@ class Swinger(Task, frozen=True, tag="swinger"):
     def dt(self) -> float:
         return 0.1
 
-    def rules(self) -> SwingerRules:
+    def rules(self, searching: bool = False) -> SwingerRules:
         return SwingerRules()
 
     def plant(self) -> list[float]:

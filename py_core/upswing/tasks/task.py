@@ -1,7 +1,7 @@
 """What every task offers. A `Task` holds the numbers; its `Rules` hold the code that is traced."""
 
 from collections.abc import Hashable, Mapping
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeAlias
 
 import numpy as np
 from numpy.random import Generator
@@ -165,9 +165,13 @@ class Task(Settings, frozen=True, tag_field="kind"):
         """The strength (N) of random pushes during training."""
         return 0.0
 
-    def rules(self) -> Rules:
-        """Return the traced code. Equal rules share their kernels."""
+    def rules(self, searching: bool = False) -> Rules:
+        """Return the traced code, which may be coarser for the search. Equal ones share kernels."""
         raise NotImplementedError
+
+    def ideal(self) -> Self:
+        """Return the same task with perfect sensors and motors."""
+        return self
 
     def doubt(self) -> str | None:
         """Say why, if these settings cannot be simulated accurately."""

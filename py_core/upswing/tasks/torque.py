@@ -71,18 +71,17 @@ class Torque(SwingUp, frozen=True, tag="torque"):
 
     @property
     def _substeps(self) -> int:
-        violence = chain.violence(self.gravity, self.lengths, self.masses)
+        violence = self.violence(self.gravity)
         return math.ceil(self.dt * max(1 / self.time_step, 60 * violence) - 1e-9)
 
-    def rules(self) -> "TorqueRules":
-        return TorqueRules(min(self._substeps, MOST_SUBSTEPS), self.score)
+    def _ideal_rules(self, searching: bool) -> "TorqueRules":
+        return TorqueRules(min(self._substeps, MOST_SUBSTEPS), self.score, self.real_links)
 
     def doubt(self) -> str | None:
         return TOO_VIOLENT if self._substeps > MOST_SUBSTEPS else None
 
-    def plant(self) -> list[float]:
-        own = [self.dt, self.hold_from, self.max_torque, self.motor_speed]
-        return [*own, self.gravity, self.drag, *self.lengths, *self.masses]
+    def _limits(self) -> list[float]:
+        return [self.max_torque, self.motor_speed]
 
     def sketch(self) -> Sketch:
         return Sketch("chain", self.lengths, self.masses, 0.0, self.trace)
@@ -123,10 +122,9 @@ class _State(NamedTuple):
     torque: Array  # as commanded
 
 
-def _plant(plant: Fields) -> _Plant:
-    dt, hold_from, max_torque, motor_speed, gravity, drag, *sizes = plant
-    arms = chain.Chain(gravity, drag, sizes[:2], sizes[2:])
-    return _Plant(dt, hold_from, max_torque, motor_speed, arms)
+def _plant(plant: Fields, real_links: bool = False) -> _Plant:
+    dt, hold_from, max_torque, motor_speed, *rest = plant
+    return _Plant(dt, hold_from, max_torque, motor_speed, links.unpack(rest, real_links))
 
 
 def _state(state: Fields) -> _State:
@@ -139,6 +137,7 @@ class TorqueRules:
 
     substeps: int
     score: str
+    real_links: bool
     books = 1
     tallies = len(Tally._fields)
 
@@ -157,7 +156,8 @@ class TorqueRules:
     def advance(
         self, state: Fields, actions: Fields, plant: Fields, forces: chain.Vectors = ()
     ) -> Fields:
-        p, (torque,), pose = _plant(plant), self.command(actions, plant), state[:6]
+        p, pose = _plant(plant, self.real_links), state[:6]
+        (torque,) = self.command(actions, plant)
         still = np.zeros_like(torque)
         steady, before = [still, still], pose
         for _ in range(self.substeps):

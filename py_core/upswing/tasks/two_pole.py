@@ -60,7 +60,7 @@ class TwoPole(Balancing, frozen=True, tag="two-pole"):
     def precision(self) -> type[np.floating[Any]]:
         return np.float64
 
-    def rules(self) -> BalancingRules:
+    def rules(self, searching: bool = False) -> BalancingRules:
         return BalancingRules("rk4", "never-zero", sees_speeds=not self.hides_speeds)
 
     def inputs(self) -> list[Input]:

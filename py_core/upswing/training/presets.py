@@ -123,6 +123,13 @@ PRESETS = {
         "grow",
         _LESSON | {"score": "smooth"},
     ),
+    "robust": Preset(
+        "For a real rig",
+        "Trains with a step of delay, noisy sensors, and masses and lengths that are off.",
+        "double",
+        "es",
+        {"delay": 1, "sensor_noise": 0.005, "rate_noise": 0.05, "model_error": 0.1},
+    ),
     "esp-original": Preset(
         "ESP, after David Ha",
         "Two recurrent subnetworks with five inputs evolve apart. A reconstruction.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import msgspec
 import numpy as np
 
 from upswing.fuse import Array, Work
@@ -17,8 +18,11 @@ _SECONDS = 10
 def recoveries(values: Mapping[str, object]) -> Work[dict[str, Array]]:
     """Train each from scratch, and return the time and its pole's angle (°): NaN after a fall."""
     columns = {}
-    for learner in _LEARNERS:
-        run = Run(recipe_from("cartpole", learner, values), lambda: 0.0)
+    for offset, learner in enumerate(_LEARNERS):
+        # On one seed, guessing and climbing would begin with the same rules.
+        recipe = recipe_from("cartpole", learner, values)
+        plan = msgspec.structs.replace(recipe.plan, seed=recipe.plan.seed + offset)
+        run = Run(recipe._replace(plan=plan), lambda: 0.0)
         while not run.over:
             yield from run.advance()
         assert run.crown

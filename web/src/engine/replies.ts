@@ -220,6 +220,13 @@ export interface Study {
   csv: string;
 }
 
+export interface ReportCard {
+  tests: Record<string, [unit: string, levels: number[], success: number[]]>;
+  up_under_knocks: number;
+  map_axes: [string, string];
+  map: boolean[][];
+}
+
 export interface RunCard {
   name: string;
   task: string;
@@ -251,6 +258,7 @@ export interface Requests {
   "evolve.warm"(values: Values): null;
   "evolve.open"(champion: string): Scene;
   "evolve.measure"(): Figure[];
+  "evolve.report_card"(): ReportCard;
   "evolve.verify"(): boolean;
   "evolve.promote"(by: number): null;
   "evolve.share"(site: string): Shared;

@@ -15,6 +15,7 @@ import { player, problem } from "./model";
 import { Results, Totals } from "./Numbers";
 import { RunsPanel, StorageNotice } from "../runs/RunsPanel";
 import { LessonPanel } from "./LessonPanel";
+import { RobustnessPanel } from "./RobustnessPanel";
 import { ScorePanel } from "./ScorePanel";
 import { SettingsPanel } from "./SettingsPanel";
 import { SharePanel } from "./SharePanel";
@@ -52,6 +53,7 @@ export function EvolvePage() {
       <div class="below">
         <BreedingPanel />
         <Results />
+        <RobustnessPanel />
         <LessonPanel />
         <SettingsPanel />
         <RunsPanel />

@@ -11,6 +11,7 @@ export function Plots({ player }: { player: Player }) {
   const angles = states.flatMap((name, i) =>
     name.startsWith("angle") ? [column(layout.physical + i).map((a) => (a * 180) / Math.PI)] : [],
   );
+  if (!angles.length) return null;
   const several = angles.length > 1;
   // One link has no second angle, so its portrait is of the command that answers the angle.
   const [across, up] = [angles[0], angles[1] ?? column(layout.command)];

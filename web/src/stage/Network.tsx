@@ -77,11 +77,12 @@ function place(scene: Scene, width: number, height: number): Node[] {
     ...scene.inputs.map((_, i) => spot(i, scene.inputs.length, left, 5.5)),
     ...columns.map((depth, i) => {
       const x = left + ((right - left) * (depth + 0.4)) / (deepest + 1.4);
-      // Every node has a row of its own, and a stride mixes them, so that few wires overlap.
-      const row = deepest > 2 ? shown.toSorted((a, b) => (a % 3) - (b % 3)) : shown;
-      return spot(row.indexOf(i), shown.length || 1, x, depth ? 7.5 : 0);
+      // Outside a full layer each node has a row of its own, so that few wires overlap.
+      const layer = shown.filter((other) => columns[other] === depth);
+      const rows = layer.length > 4 ? layer : shown.toSorted((a, b) => (a % 3) - (b % 3));
+      return spot(rows.indexOf(i), rows.length || 1, x, depth ? 7.5 : 0);
     }),
-    ...outputs.map((_, i) => spot(i, outputs.length, right, 11)),
+    ...outputs.map((_, i) => spot(i, outputs.length, right, outputs.length > 1 ? 6 : 11)),
   ];
 }
 
@@ -120,7 +121,7 @@ function drawWires(pen: Pen, scene: Scene, nodes: Node[], colours: Colours): voi
   }
   Object.keys(scene.outputs).forEach((name, i) => {
     const { x, y, radius } = nodes[first + scene.hidden + i];
-    pen.fillText(name, x + 3, y + radius + 13);
+    pen.fillText(name.replace("_", " "), x - 2, y + radius + 8);
   });
 }
 

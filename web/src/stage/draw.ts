@@ -23,7 +23,12 @@ export function drawStage(
   }
   const unit = Math.max((view.scale * Math.min(reach(scene), scene.rail || Infinity)) / 200, 0.5);
   pen.fillStyle = colours.stage;
-  pen.fillRect(0, 0, pen.canvas.width / pen.getTransform().a, pen.canvas.height / pen.getTransform().d);
+  pen.fillRect(
+    0,
+    0,
+    pen.canvas.width / pen.getTransform().a,
+    pen.canvas.height / pen.getTransform().d,
+  );
   pen.lineCap = pen.lineJoin = "round";
   if (scene.rail) for (const each of views) drawRail(pen, each, scene.rail, unit, colours);
   if (!frame) return;

@@ -1,7 +1,7 @@
 /** The swinger's street in perspective, from a camera that chases the figure. */
 import type { Pen } from "../stage/pen";
 import type { Player } from "../stage/player";
-import { type Colours, FONT } from "../theme";
+import { type Colours, FONT, theme } from "../theme";
 
 type Spot = [x: number, y: number, z: number];
 
@@ -67,7 +67,7 @@ export function drawStreet(
   camera.follow(body[2], box, player.elapsed);
 
   const [left, top, width, height] = box;
-  const light = colours.stage === "#ffffff";
+  const light = theme.peek() === "light";
   const haze = light ? [222, 231, 243] : [52, 48, 76];
   const hazy = (tint: number[], shade: number, x: number) => {
     const share = Math.min(camera.distance(x) / FOG, 1) ** 0.75;
@@ -165,6 +165,11 @@ function drawBuilding(
     ];
     pen.fillStyle = shaded(0.5);
     pen.fillRect(x0, y0, x1 - x0, y1 - y0);
+    pen.fillStyle = shaded(0.34);
+    const [scale, across] = [camera.scale(near), x1 - x0];
+    for (let y = 5; y < roof - 5 && camera.distance(near) < 0.4 * FOG; y += STOREY) {
+      pen.fillRect(x0 + 0.07 * across, y1 - (y + 3) * scale, 0.86 * across, 3 * scale);
+    }
   }
   if (camera.over(roof)) fill(pen, shaded(1.15), [flat(camera, near, far, inner, outer, roof)]);
   fill(pen, shaded(side > 0 ? 0.95 : 0.72), [wall(camera, near, far, 0, roof, inner)]);

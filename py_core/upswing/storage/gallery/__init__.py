@@ -56,6 +56,16 @@ ENTRIES = {
         "The main task, by a network that grew its own shape.",
         "upswing train double --learner neat --seed 0",
     ),
+    "double-robust": Entry(
+        "For a real rig",
+        "Trained with a step of delay, noisy sensors, and parts up to a tenth off their size.",
+        "upswing train double --preset robust --seed 0 --until finished --polish 1000",
+    ),
+    "triple": Entry(
+        "Triple pendulum",
+        "Three links, one cart, and it still gets back up.",
+        "upswing train triple --seed 1 --until finished",
+    ),
     "torque": Entry(
         "Torque pendulum",
         "No cart: one motor at the pivot, twenty decisions a second.",
