@@ -27,7 +27,7 @@ def test_a_file_from_windows_or_an_editor_reads_the_same(tmp_path):
         (CLEAN.replace("= 5", "= true").encode(), "max_speed must be"),
         (b"[plant]\ngravity = 3", r"section, \[plant\]"),
         (CLEAN.encode("utf-16"), "Save it as UTF-8"),
-        (b"#" * 2_000_000, "too large"),
+        (b"#" * 5_000_000, "too large"),
     ],
     ids=range(6),
 )
@@ -44,6 +44,31 @@ def test_a_fork_writes_the_files_that_make_it_again(tmp_path):
     (tmp_path / "a").rename(tmp_path / "moved")
     assert upswing.train(config=tmp_path / "moved/config.toml").champion == fork.champion
     assert fork.champion.document.origin.name == name
+
+
+def test_a_preset_or_a_learner_overrules_a_file_and_a_parent(tmp_path):
+    quick = {"generations": 1, "population": 8}
+    assert (
+        upswing.train(parent="single", preset="robust", **quick).champion.document.task.delay == 1
+    )
+    upswing.train("single", out=tmp_path, **quick)
+    assert (
+        upswing.train(config=tmp_path / "config.toml", preset="robust").champion.document.task.delay
+        == 1
+    )
+    assert (
+        upswing.train(None, "ga", config=tmp_path / "config.toml").champion.document.origin.learner
+        == "ga"
+    )
+
+
+def test_a_persons_own_files_are_left_alone(tmp_path):
+    (tmp_path / "config.toml").write_text(CLEAN)
+    outcome = upswing.train(config=tmp_path / "config.toml", out=tmp_path)
+    assert (tmp_path / "config.toml").read_text() == CLEAN
+    assert upswing.train(config=tmp_path / "run-config.toml").champion == outcome.champion
+    upswing.resume(tmp_path / "checkpoint.upswing", generations=30)
+    assert upswing.load(tmp_path) == outcome.champion
 
 
 def test_what_is_too_large_is_refused_before_any_work():

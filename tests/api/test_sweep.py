@@ -43,6 +43,10 @@ def test_each_row_is_the_run_that_train_gives_and_a_rerun_skips_it(local):
     assert (heard, again[1:], timeless(again)) == ([(8, 8)], rows[1:], timeless(rows))
     assert len((folder / "results.csv").read_text().splitlines()) == 9
 
+    table = (folder / "results.csv").read_text()
+    upswing.sweep("single", VARY, folder, **SETTINGS | {"seeds": 1})
+    assert (folder / "results.1.csv").read_text() == table
+
 
 def test_a_dask_cluster_that_loses_a_worker_gives_the_same_table(local, tmp_path):
     dask, card = Path(sys.executable).with_name("dask"), tmp_path / "scheduler.json"

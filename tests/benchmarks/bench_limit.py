@@ -86,6 +86,4 @@ if __name__ == "__main__":
         }
         for name, seconds in hosts.items():
             most, ours = (count / seconds(code, job) / 1e9 for code, job, count in loads)
-            print(
-                f"{name}: {ours:.1f} of {most:.1f} G vector operations/s, {ours / most:.0%}"
-            )
+            print(f"{name}: {ours:.1f} of {most:.1f} G vector operations/s, {ours / most:.0%}")

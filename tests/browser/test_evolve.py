@@ -46,6 +46,17 @@ def test_evolve_from_scratch_share_and_see_it_held_in_a_new_browser(new_page, si
     expect(friend.locator(".results .value")).to_have_text([figure.value for figure in figures])
     wait_for_stage(friend, "upSeconds > 5")
 
+    friend.goto(upswing.load("cartpole").link(site_url))
+    expect(friend.get_by_label("Task")).to_have_value("cartpole")
+    button(friend, "Evolve").click()
+    expect(friend.locator(".caption")).to_contain_text("Solved in")
+    expect(button(friend, "Evolve")).to_be_visible()
+    friend.get_by_label("Task").select_option("torque")
+    expect(friend.locator(".network")).to_have_attribute("aria-label", re.compile("torque"))
+    button(friend, "Report card").click()
+    expect(friend.locator(".robustness rect")).to_have_count(24 * 24)
+    assert accessibility_faults(friend) == []
+
 
 def test_the_genetic_algorithm_is_one_click_away_and_shows_its_breeding(page, site_url):
     page.goto(site_url + "#/evolve?seed=8&until=solved")

@@ -12,8 +12,8 @@ AnyPath: TypeAlias = str | os.PathLike[str]
 
 
 CHAMPION, HISTORY, CHECKPOINT = "champion.json", "history.csv", "checkpoint.upswing"
-CONFIG, PARENT = "config.toml", "parent.json"
-_LONGEST_TEXT = 1_000_000
+CONFIG = "config.toml"
+_LONGEST_TEXT = 4_000_000
 
 
 @contextmanager
@@ -34,7 +34,7 @@ def read_bytes(path: AnyPath, limit: int) -> bytes:
 def read_text(path: AnyPath) -> str:
     """Return a file that a person wrote."""
     if len(data := read_bytes(path, _LONGEST_TEXT)) > _LONGEST_TEXT:
-        raise UpswingError(f"{path} is too large: the limit is 1 MB.")
+        raise UpswingError(f"{path} is too large: the limit is 4 MB.")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:

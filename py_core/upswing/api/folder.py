@@ -13,9 +13,7 @@ from upswing.api.champion import Champion
 from upswing.api.files import (
     CHAMPION,
     CHECKPOINT,
-    CONFIG,
     HISTORY,
-    PARENT,
     AnyPath,
     explained,
     write,
@@ -39,6 +37,7 @@ class RunFolder:
         self._figures, self._due = list(run.recipe.task.wording), 0.0
         self._unwritten = history.records()
         self._begun = False  # whether history.csv has been begun afresh
+        self._config = config.place_in(path)
         self._lock = filelock.FileLock(path / ".lock", blocking=False)
         with explained("write to", path):
             path.mkdir(parents=True, exist_ok=True)
@@ -51,13 +50,11 @@ class RunFolder:
             advice = f"Choose another folder, or go on with it: upswing resume {path}"
             raise UpswingError(f"{path} already holds a run. {advice}")
 
-    def begin(self, parent: Champion | None) -> None:
+    def begin(self) -> None:
         """Write what the run needs to be resumed, and to be made again."""
         self.save()
-        if parent:
-            parent.save(self._path / PARENT)
-        source = PARENT if (self._path / PARENT).exists() and self._run.recipe.parent else None
-        write(self._path / CONFIG, config.text(self._run.recipe, source).encode())
+        if not (self._run.over and self._config.exists()):
+            write(self._config, config.text(self._run.recipe).encode())
 
     def add(self, record: Record) -> None:
         """Take in a generation, and save if that is due."""
@@ -84,8 +81,8 @@ class RunFolder:
         try:
             self._write_results()
             if self._run.crown is None:
-                for name in (CHECKPOINT, CONFIG):
-                    (self._path / name).unlink(missing_ok=True)
+                for path in (self._path / CHECKPOINT, self._config):
+                    path.unlink(missing_ok=True)
         finally:
             self._lock.release()
 

@@ -31,11 +31,13 @@ class Plot:
     def draw(self, x: Array, series: Mapping[str, Array]) -> bytes:
         """Return the picture. A series is a line, or a band's [low, middle, high]."""
         for name, values in series.items():
-            (line,) = self._axes.plot(x, values[1] if values.ndim == 2 else values, label=name)
+            middle = values[1] if values.ndim == 2 else values
+            (line,) = self._axes.plot(x, middle, "-" if len(x) > 1 else "o", label=name)
             if values.ndim == 2:
                 self._axes.fill_between(
                     x, values[0], values[2], color=line.get_color(), alpha=0.2, lw=0
                 )
+        self._axes.locator_params("x", integer=x.dtype.kind == "i")
         self._axes.legend()
         picture = io.BytesIO()
         self._figure.savefig(picture, format=self._format)

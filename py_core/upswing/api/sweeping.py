@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import json
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
 from contextlib import contextmanager, suppress
@@ -14,9 +15,10 @@ import numpy as np
 
 from upswing import storage
 from upswing.api import own_files
+from upswing.api.config import portable
 from upswing.api.engines import cores
 from upswing.api.extras import needing
-from upswing.api.files import AnyPath, read_text, write
+from upswing.api.files import AnyPath, explained, read_text, write
 from upswing.api.training import carry_out, fresh, prepare, stopwatch
 from upswing.errors import UpswingError
 from upswing.settings import as_text, build
@@ -67,8 +69,8 @@ def sweep(
         raise UpswingError("Seeds count up from seed. Say how many with seeds.")
     trials, heads = [], []
     for mix in itertools.product(*vary.values()):
-        recipe, _ = prepare(task, None, None, settings | dict(zip(vary, mix, strict=True)))
-        values, sources = recipe.values(), _sources(recipe)
+        recipe = prepare(task, None, None, settings | dict(zip(vary, mix, strict=True)))
+        values, sources = portable(recipe), _sources(recipe)
         varied = {
             name: as_text(values.get(name, value)) for name, value in zip(vary, mix, strict=True)
         }
@@ -80,6 +82,7 @@ def sweep(
                 {"task": recipe.task.name, "learner": recipe.learner_name, **varied, "seed": seed}
             )
 
+    _set_aside(folder / RESULTS, {trial.key for trial in trials})
     results = {trial.key: row for trial in trials if (row := _finished(folder, trial.key))}
     waiting = {trial.key: trial for trial in trials if trial.key not in results}
     try:
@@ -105,6 +108,15 @@ def sweep(
     return rows
 
 
+def _set_aside(table: Path, keys: set[str]) -> None:
+    """Keep an earlier table under another name, unless this sweep has all of its rows."""
+    with explained("keep", table):
+        earlier = re.findall(rb"trials/(\w+)", table.read_bytes()) if table.exists() else None
+        if earlier is not None and not (earlier and keys.issuperset(map(bytes.decode, earlier))):
+            names = (table.with_suffix(f".{count}.csv") for count in itertools.count(1))
+            table.rename(next(name for name in names if not name.exists()))
+
+
 def _sources(recipe: Recipe) -> dict[str, str]:
     needed = {recipe.task.name, recipe.learner_name, recipe.values().get("own_score")}
     used = (code.name for code in LOADED.values() if needed & {code.name, code.digest})
@@ -121,7 +133,9 @@ def _run(trial: tuple[Any, ...]) -> tuple[Row, bytes]:
     task, learner, values, sources = trial
     for name, source in sources.items():
         take_in(name, source)
-    recipe = recipe_from(task, learner, values | {"workers": 1})
+    values = values | {"workers": 1}
+    parent = storage.links.from_link(values.pop("from")).agent() if "from" in values else None
+    recipe = recipe_from(task, learner, values, parent)
     outcome = carry_out(fresh(recipe, stopwatch()), None, None)
     if outcome.interrupted:
         raise KeyboardInterrupt

@@ -13,7 +13,7 @@ from upswing.api import config as configs
 from upswing.api import own_files
 from upswing.api.champion import Champion, load
 from upswing.api.engines import engine_for
-from upswing.api.files import CHECKPOINT, AnyPath, read_bytes
+from upswing.api.files import CHAMPION, CHECKPOINT, AnyPath, read_bytes
 from upswing.api.folder import RunFolder
 from upswing.errors import UpswingError
 from upswing.fuse import complete
@@ -75,8 +75,7 @@ def train(
     `on_generation`, ends the run and returns the best so far.
     """
     clock = stopwatch()
-    recipe, parent = prepare(task, learner, parent, settings)
-    return carry_out(fresh(recipe, clock), out, on_generation, parent)
+    return carry_out(fresh(prepare(task, learner, parent, settings), clock), out, on_generation)
 
 
 def resume(
@@ -96,18 +95,24 @@ def prepare(
     learner: AnyPath | None,
     parent: Champion | AnyPath | None,
     settings: dict[str, Any],
-) -> tuple[Recipe, Champion | None]:
+) -> Recipe:
     """Check a request, whose settings may name a `config` file and a file that it is `using`."""
-    values = {**(configs.read(path) if (path := settings.get("config")) else {}), **settings}
+    path = settings.get("config")
+    values = configs.overruled(configs.read(path) if path else {}, settings, learner)
     written = {key: values.pop(key, None) for key in ("config", "task", "learner", "from", "using")}
-    if written["using"] and (code := own_files.use(written["using"])).has_score:
-        values["own_score"] = code.digest
-    task, learner = task or written["task"], learner or written["learner"]
-    names = own_files.named(task or "double"), learner and own_files.named(learner)
+    chosen = task or written["task"], learner or written["learner"]
+    task_name, learner_name = (own_files.named(each) if each else None for each in chosen)
+    if written["using"]:
+        code = own_files.use(written["using"])
+        if code.has_score:
+            values["own_score"] = code.digest
+        elif code.name not in (task_name, learner_name):
+            raise UpswingError(f"{code.name} has no function called score.")
     parent = written["from"] if parent is None else parent
     source = parent if parent is None or isinstance(parent, Champion) else load(parent)
     agent = source.document.agent() if source else None
-    return try_score(recipe_from(names[0], names[1] or None, values, agent)), source
+    usual = agent.task.name if agent else "double"
+    return try_score(recipe_from(task_name or usual, learner_name, values, agent))
 
 
 def fresh(recipe: Recipe, clock: Callable[[], float]) -> checkpoint.Saved:
@@ -119,23 +124,21 @@ def fresh(recipe: Recipe, clock: Callable[[], float]) -> checkpoint.Saved:
 def reopen(source: AnyPath, changes: dict[str, Any]) -> tuple[checkpoint.Saved, Path | None]:
     """Read a saved run, and say which folder is its own, if it has one."""
     check_names("change to a run", changes, RESUME_MAY_CHANGE)
-    path = Path(source).expanduser()
-    if path.is_dir() and not (path := path / CHECKPOINT).exists():
-        advice = "Its champion can be taken further with train --from."
-        raise UpswingError(
-            f"{source} has no {CHECKPOINT}. {advice * (path.parent / 'champion.json').exists()}"
-        )
-    saved = checkpoint.decode(
-        read_bytes(path, checkpoint.MAX_BYTES), str(path), stopwatch(), changes
-    )
-    return saved, path.parent if path.name == CHECKPOINT else None
+    given = Path(source).expanduser()
+    path = given / CHECKPOINT if given.is_dir() else given
+    if given.is_dir() and not path.exists():
+        advice = " Its champion can be taken further with train --from."
+        raise UpswingError(f"{source} has no {CHECKPOINT}.{advice * (given / CHAMPION).exists()}")
+    data = read_bytes(path, checkpoint.MAX_BYTES)
+    return checkpoint.decode(
+        data, str(path), stopwatch(), changes
+    ), given if given.is_dir() else None
 
 
 def carry_out(
     saved: checkpoint.Saved,
     out: AnyPath | None,
     on_generation: OnGeneration | None,
-    parent: Champion | None = None,
     own: bool = False,
 ) -> Outcome:
     """Run to the end, or until Ctrl-C."""
@@ -144,7 +147,7 @@ def carry_out(
     with ExitStack() as stack:
         folder = None if out is None else stack.enter_context(closing(RunFolder(out, *saved, own)))
         if folder:
-            folder.begin(parent)
+            folder.begin()
         try:
             with pointing_at(*LOADED), _first_interrupt_deferred() as asked_to_stop:
                 while not run.over:

@@ -20,9 +20,11 @@ from upswing.simulation.robustness import report_card
 from upswing.simulation.stage import Hand
 from upswing.storage import checkpoint
 from upswing.training import Recipe, Run, Validator, recipe_from
+from upswing.training.curriculum import plant_gauges
 from upswing.training.milestones import GOALS
 from upswing.training.own_code import try_score
 from upswing.training.presets import PRESETS
+from upswing.training.recipe import heirs
 from upswing.training.run import first_calls
 
 _FURTHER = {"until": "finished", "generations": 1_000_000, "seconds": 0}
@@ -60,12 +62,13 @@ class Evolve:
         """Replace any run with a saved one, paused. If it had met a limit, that is lifted."""
         changes = {} if name is None else {"name": name}
         training = Training(lambda clock: checkpoint.decode(file, what, clock, changes))
+        recipe = training.run.recipe
         if training.run.over:
             training = Training(
                 lambda clock: checkpoint.decode(file, what, clock, changes | _FURTHER)
             )
         self._abandon()
-        self._training, recipe = training, training.run.recipe
+        self._training = training
         usual = _recipe({"task": recipe.task.name, "learner": recipe.learner_name}).values()
         own = {
             key: as_text(value)
@@ -139,6 +142,7 @@ class Evolve:
             "trains": run.recipe.learner.trains,
             "milestone": GOALS.get(run.recipe.plan.milestone),
             "level": run.curriculum and run.curriculum.level,
+            "world": run.curriculum and [each.values for each in plant_gauges(run.present_task)],
             "simulated": summary.steps * run.recipe.task.dt,
             "polished": run.polished,
             "crowned": crown and crown.generation,
@@ -169,7 +173,10 @@ class Evolve:
         """End any run, and show a champion."""
         self._opened = named(champion)
         self._abandon()
-        return self.follow() | {"name": self._opened.origin.name}
+        return self.follow() | {
+            "name": self._opened.origin.name,
+            "heirs": heirs(self._opened.agent()),
+        }
 
     def measure(self) -> Hosted[list[dict[str, str]]]:
         """Measure the champion here and now. Nothing that a link says of itself is believed."""

@@ -29,7 +29,7 @@ class Training:
         self._pause_at: int | None = None
         self._whole, self._saved_at = True, -_SAVE_EVERY  # whole: it is between generations
         self._saved: bytes | None = None
-        self.abandoned = False
+        self._wanted = self.abandoned = False  # wanted: a checkpoint, even if it is paused
         if isinstance(source, Recipe):
             self.run, self._history = Run(source, self._clock), checkpoint.History()
         else:
@@ -61,7 +61,7 @@ class Training:
             answers = None
             try:
                 while True:
-                    while self.paused and not self.abandoned:
+                    while self.paused and not (self.abandoned or self._wanted):
                         yield _PAUSED
                     if self.abandoned:
                         return
@@ -73,15 +73,13 @@ class Training:
 
     def saved(self, now: bool) -> Hosted[bytes | None]:
         """Hand over the latest checkpoint, once. For one of `now`, end the generation first."""
-        if now:
-            paused, due = self.paused, time.perf_counter() + _LONGEST_WAIT
-            if not self._whole:
-                self.resume(1)
-            while not self._whole and time.perf_counter() < due:
+        if now and self._whole:
+            self._save()
+        elif now:
+            self._wanted, due = True, time.perf_counter() + _LONGEST_WAIT
+            while self._wanted and time.perf_counter() < due:
                 yield _PAUSED
-            if self._whole:
-                self._save()
-            (self.pause if paused else self.resume)()
+            self._wanted = False
         file, self._saved = self._saved, None
         return file
 
@@ -95,11 +93,13 @@ class Training:
         latest = self.run.latest
         self.timeline.add(record, latest and (lambda: latest.leader.on(plant)))
         notable = self.run.over or record.event in ("solved", "milestone")
+        notable |= self._wanted or self.run.generations == self._pause_at
         if notable or self._clock() > self._saved_at + _SAVE_EVERY:
             self._save()
         return None
 
     def _save(self) -> None:
+        self._wanted = False
         self._saved, self._saved_at = checkpoint.encode(self.run, self._history), self._clock()
 
     def _clock(self) -> float:

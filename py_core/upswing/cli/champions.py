@@ -98,18 +98,20 @@ def simulate(
 @click.command()
 @click.argument("champion")
 @using
-@click.option("--format", "language", default="python", show_default=True, metavar="python|c|onnx")
+@click.option("--format", "language", metavar="python|c|onnx", help="By default, as -o ends.")
 @_output
-def export(champion: str, language: str, output: Path | None) -> None:
+def export(champion: str, language: str | None, output: Path | None) -> None:
     """Write a champion as a standalone controller.
 
     CHAMPION is a file, a run's folder, a link or a gallery name.
     """
+    language = language or {".c": "c", ".onnx": "onnx"}.get(Path(output or "").suffix, "python")
     _deliver(upswing.load(champion).export(language), output)
 
 
 @click.command()
 @click.argument("champion")
+@using
 @click.option("-o", "--output", type=Path, default="champion.gif", show_default=True)
 @click.option("--seconds", default=10.0, show_default=True, help="How long to film.")
 def render(champion: str, output: Path, seconds: float) -> None:

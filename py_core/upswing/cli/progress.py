@@ -14,7 +14,7 @@ class Progress:
     """A context in which `show` is called after each generation."""
 
     def __init__(self, recipe: Recipe) -> None:
-        self._task = recipe.task
+        self._task, self._inherited = recipe.task, recipe.parent is not None
         self._console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
         self._spinner = Spinner("dots", "Starting")
         self._live = Live(
@@ -35,12 +35,14 @@ class Progress:
     def show(self, record: Record) -> None:
         """Report a generation."""
         if record.validation:
-            figures = self._task.figures(record.validation)[:2]
-            self._figures = "  ".join(f"{each.label.lower()} {each.value:>6}" for each in figures)
+            first = self._task.figures(record.validation)[:2]
+            self._figures = "  ".join(f"{each.label.lower()} {each.value:>6}" for each in first)
         if record.event == "restart":
             self._console.print(f"Generation {record.generation}: stalled, so starting afresh.")
         elif record.event in ("solved", "milestone"):
-            self._console.print(f"Generation {record.generation}: {record.event}. {self._figures}")
+            # The first figures are a child's, where it is the parent that has passed.
+            figures = "" if self._inherited and record.generation == 1 else self._figures
+            self._console.print(f"Generation {record.generation}: {record.event}. {figures}")
         if record.seconds >= self._due:
             self._due = record.seconds + self._interval
             readings = [each for gauge in record.gauges for each in gauge.columns().items()]

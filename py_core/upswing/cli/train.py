@@ -38,13 +38,15 @@ def _flags() -> list[click.Option]:
     ]
 
 
-def _use(context: click.Context, option: click.Parameter, path: str | None) -> None:
-    if path:
+def _use(context: click.Context, option: click.Parameter, paths: tuple[str, ...]) -> None:
+    for path in paths:
         upswing.use(path)
 
 
 _USING = "A Python file with the task, learner or score of your own that this needs."
-using = click.option("--using", metavar="FILE.py", callback=_use, expose_value=False, help=_USING)
+using = click.option(
+    "--using", metavar="FILE.py", multiple=True, callback=_use, expose_value=False, help=_USING
+)
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object at the end.")
 
 
@@ -74,11 +76,10 @@ def train(
     """
     from upswing.api.training import fresh, prepare, stopwatch
 
-    if task is None and flags["config"] is None:
+    if task is None and source is None and flags["config"] is None:
         raise click.UsageError("Missing argument 'TASK'. Try: upswing train double")
     clock = stopwatch()
-    recipe, parent = prepare(task, learner, source, given(flags))
-    _carry_out(fresh(recipe, clock), out, as_json, parent)
+    _carry_out(fresh(prepare(task, learner, source, given(flags)), clock), out, as_json)
 
 
 @click.command()
@@ -97,9 +98,10 @@ def resume(run: str, out: Path | None, as_json: bool, **flags: str | None) -> No
 
     saved, home = reopen(run, given(flags))
     if saved.run.over:
-        click.echo(
-            "This run is at its end. To go on, raise its limit, or add --until finished.", err=True
-        )
+        solved = saved.run.summary().solved
+        advice = "Add --until finished" if solved else "Raise --generations or --seconds"
+        further = saved.run.recipe.learner.trains and saved.run.polished < 1
+        click.echo(f"This run is at its end.{f' {advice} to go on.' * further}", err=True)
     _carry_out(saved, out or home, as_json, own=home is not None and out is None)
 
 
@@ -107,13 +109,11 @@ def _carry_out(
     saved: "Saved",
     out: Path | None,
     as_json: bool,
-    parent: "upswing.Champion | None" = None,
     own: bool = False,
 ) -> None:
     from upswing.api.own_files import path_of
     from upswing.api.training import carry_out
     from upswing.cli.progress import Progress
-    from upswing.tasks import Custom
     from upswing.training.milestones import GOALS
     from upswing.version import HOST, VERSION
 
@@ -121,7 +121,7 @@ def _carry_out(
     task, learner, seed = recipe.task.name, recipe.learner_name, recipe.plan.seed
     out = out or new_folder(f"{Path(task).stem}-{Path(learner).stem}-{seed}")
     with Progress(recipe) as progress:
-        outcome = carry_out(saved, out, progress.show, parent, own)
+        outcome = carry_out(saved, out, progress.show, own)
 
     summary, champion = outcome.summary, str(out / "champion.json")
     if as_json:
@@ -139,7 +139,10 @@ def _carry_out(
     if not recipe.learner.trains:
         verdict = f"{recipe.learner.summary}\n{verdict}"
     following = ["resume", str(out)] if outcome.interrupted else ["evaluate", champion]
-    following += ["--using", path_of(task)] * isinstance(recipe.task, Custom)
+    needed = (
+        [task, learner, recipe.values().get("own_score", "")] if outcome.interrupted else [task]
+    )
+    following += [f"--using={path}" for name in needed if (path := path_of(name)) != name]
     click.echo(
         f"{'Stopped. ' * outcome.interrupted}{verdict} Ran {summary.generations:,} generations and"
         f" {summary.steps:,} steps in {summary.seconds:.1f} s.\n"

@@ -47,6 +47,7 @@ class EvolutionStrategy(Learner[State], frozen=True):
     episodes: common.Episodes = 6
     episode_seconds: common.EpisodeSeconds = 7.0
     noise: common.Noise = 0.11
+    cooling: common.Cooling = 0.68
     learning_rate: common.LearningRate = 0.07
 
     def start(self, task: AnyTask, rng: Generator, parent: Agent | None = None) -> State:
@@ -63,7 +64,8 @@ class EvolutionStrategy(Learner[State], frozen=True):
         size = len(state.centre) * pairs
         flips = np.unpackbits(np.frombuffer(rng.bytes(-(-size // 8)), np.uint8), count=size)
         noise = (flips * np.float32(2) - 1).reshape(-1, pairs)
-        offsets: Array = noise * (self.noise * common.decay(lesson.progress, 0.68, 0.35))
+        cooled = common.decay(lesson.progress, self.cooling, 0.35 * (self.cooling / 0.68))
+        offsets: Array = noise * (self.noise * cooled)
         centre = state.centre[:, None].astype(np.float32)
         # The member left over from an odd population is the centre itself.
         members = [centre + offsets, centre - offsets, *[centre] * (self.population % 2)]

@@ -60,9 +60,7 @@ class Esp(Learner[State], frozen=True):
     first_noise: networks.FirstNoise = 0.08
     noise: common.Noise = 0.12
     mutation: common.Mutation = 0.2
-    cooling: Annotated[float, about("The noise when solved, as a share of the first.", 0.01, 1)] = (
-        0.4
-    )
+    cooling: common.Cooling = 0.4
     burst_after: Annotated[
         int,
         about("Stale generations before all become noisy copies of the best. 0 is never.", 0, 1000),

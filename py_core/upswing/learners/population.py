@@ -23,6 +23,7 @@ Noise = Annotated[float, about("The size of a random change to a weight, at firs
 LearningRate = Annotated[float, about("How far an update goes, at first.", 0.00001, 1)]
 Discount = Annotated[float, about("What a step's delay leaves of a reward.", 0.5, 1)]
 BatchSteps = Annotated[int, about("Steps that each episode plays between updates.", 1, 4096)]
+Cooling = Annotated[float, about("The noise when solved, as a share of the first.", 0.01, 1)]
 Selection = Annotated[float, about("The share of the population that breeds.", 0.01, 1)]
 Crossover = Annotated[float, about("The chance that a child has two parents.", 0, 1)]
 Mutation = Annotated[float, about("The chance that each weight is changed.", 0, 1)]

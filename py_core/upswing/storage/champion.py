@@ -91,6 +91,15 @@ def document_for(crown: Crown, recipe: Recipe) -> Document:
     origin = Origin(
         VERSION, recipe.learner_name, seed, crown.generation, settings, parent, HOST, recipe.name
     )
+    return _document(agent, origin)
+
+
+def parent_document(parent: Agent) -> Document:
+    """Return the document of a run's parent, of which it keeps only the network and the plant."""
+    return _document(parent, Origin(VERSION, "", 0, 0, {}))
+
+
+def _document(agent: Agent, origin: Origin) -> Document:
     weights = tuple(agent.weights[:, 0].tolist())
     return Document(FORMAT, FORMAT_VERSION, agent.task, agent.policy, origin, agent.scales, weights)
 

@@ -125,7 +125,8 @@ class FlawedRules:
         def noise(size: Array) -> Array:
             """Three uniform draws, whose sum is nearly Gaussian, with `size` as its deviation."""
             nonlocal seed
-            return (2 * size) * (total([seed := _next(seed) for _ in range(3)]) - 1.5)
+            value: Array = (total([seed := _next(seed) for _ in range(3)]) - 1.5) * (2 * size)
+            return value
 
         for age, earlier in enumerate(old.queue, 1):
             due = np.where(flaws.delay == age, earlier, due)

@@ -7,6 +7,7 @@ import msgspec
 from upswing.fuse import Work
 from upswing.learners import Gauge, Generation
 from upswing.simulation import Agent
+from upswing.tasks import Task
 from upswing.tasks.pendulum import Pendulum
 from upswing.training.milestones import seconds_up
 
@@ -65,8 +66,9 @@ class Curriculum:
         return True
 
 
-def plant_gauges(task: Pendulum) -> tuple[Gauge, ...]:
+def plant_gauges(task: Task) -> tuple[Gauge, ...]:
     """Measure what a curriculum changes."""
+    assert isinstance(task, Pendulum)
     gravity, drag = {"gravity": task.gravity}, {"drag": task.drag}
     return Gauge("Gravity", "m/s²", gravity), Gauge("Drag", "1/s", drag)
 

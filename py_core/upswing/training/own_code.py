@@ -5,6 +5,7 @@ checkpoints know such code by its hash.
 """
 
 import hashlib
+import inspect
 import linecache
 import re
 import sys
@@ -19,6 +20,7 @@ import numpy as np
 
 from upswing.errors import UpswingError
 from upswing.fuse import Array, Fields
+from upswing.fuse.graph import Tracer
 from upswing.fuse.kernel import kernel_for
 from upswing.learners import LEARNERS
 from upswing.learners.custom import CustomLearner, Search
@@ -31,6 +33,15 @@ from upswing.tasks.scores import SCORES, Moment
 from upswing.training.recipe import Recipe
 
 _MOST_VALUES, _MOST_STEPS = 64, 100_000
+_AS_NUMBER = "For a comparison, use np.where(it, np.ones_like(x), 0.0)."
+
+
+class _Declared(msgspec.Struct):
+    starts: dict[str, tuple[float, float]]
+    actions: list[str]
+    dt: float
+    seconds: float
+    goal: float
 
 
 class Code(NamedTuple):
@@ -72,9 +83,11 @@ def take_in(name: str, source: str) -> Code:
             _trace(kind())
             TASKS[name] = kind
         if search:
+            _check_methods(search, Search, name)
             learner: Any = msgspec.defstruct("Own", [], bases=(CustomLearner,), frozen=True)
             learner.search, LEARNERS[name] = search, learner
         if own_score:
+            _check_arguments(own_score, "score", ["now"], name)
             SCORES[digest] = 1, _summing(own_score)
     LOADED[name] = Code(name, digest, bool(own_score))
     return LOADED[name]
@@ -123,40 +136,72 @@ def _only(found: list[Any], base: type, name: str) -> Any:
     kinds = [each for each in found if isinstance(each, type) and issubclass(each, base)]
     if len(kinds) > 1:
         raise UpswingError(f"{name} defines more than one {base.__name__}.")
+    if kinds:
+        _check_arguments(kinds[0], f"The {base.__name__}'s __init__", [], name)
     return kinds[0]() if kinds else None
 
 
 def _check(problem: Problem, name: str) -> None:
-    for needed in ("starts", "goal", "step", "reward"):
-        if getattr(type(problem), needed, None) is getattr(Problem, needed, None):
+    for needed in ("starts", "goal"):
+        if not hasattr(problem, needed):
             raise UpswingError(f"The Problem in {name} has no {needed}.")
     try:
-        starts = msgspec.convert(problem.starts, dict[str, tuple[float, float]])
-        actions = msgspec.convert(problem.actions, list[str])
-        dt, seconds, _ = msgspec.convert([problem.dt, problem.seconds, problem.goal], list[float])
+        starts, actions, dt, seconds, _ = msgspec.structs.astuple(
+            msgspec.convert(problem, _Declared, from_attributes=True)
+        )
     except ValueError as error:
-        raise UpswingError(
-            f"The Problem in {name} is not as docs/extending.md has it: {error}."
-        ) from None
+        raise UpswingError(f"The Problem in {name} is not as declared: {error}.") from None
     if not all(re.fullmatch(r"[A-Za-z_]\w*", each) for each in (*starts, *actions)):
         raise UpswingError(f"The names of the state and the actions in {name} must be identifiers.")
     if not (0 < dt <= seconds <= dt * _MOST_STEPS):
         raise UpswingError(f"An episode of {name} must have 1 to {_MOST_STEPS:,} steps.")
-    state, pushes = list(np.ones((len(starts), 1))), list(np.zeros((len(actions), 1)))
-    if not all(0 < len(each) <= _MOST_VALUES for each in (starts, actions, problem.observe(state))):
+    _check_methods(problem, Problem, name)
+    state, pushes = list(np.full((len(starts), 2), 0.3)), list(np.full((len(actions), 2), 0.1))
+    with np.errstate(all="ignore"):
+        after, again = (problem.step(state, pushes) for _ in range(2))
+        seen, reward, lost = (
+            problem.observe(state),
+            problem.reward(state, pushes),
+            problem.failed(state),
+        )
+    if not (isinstance(after, list | tuple) and len(after) == len(state)):
+        raise UpswingError(f"step in {name} must return a list of {len(state)} values.")
+    if not all(np.array_equal(a, b, equal_nan=True) for a, b in zip(after, again, strict=True)):
+        raise UpswingError(f"step in {name} is traced once, so it cannot be random.")
+    if not isinstance(seen, list | tuple):
+        raise UpswingError(f"observe in {name} must return a list.")
+    if not all(0 < len(each) <= _MOST_VALUES for each in (starts, actions, seen)):
         raise UpswingError(
             f"{name} must have 1 to {_MOST_VALUES} state values, inputs and actions."
         )
-    with np.errstate(all="ignore"):
-        if len(after := problem.step(state, pushes) or ()) != len(state):
-            raise UpswingError(f"step in {name} must return {len(state)} values, not {len(after)}.")
+    if np.asarray(reward).dtype.kind not in "fi" or np.ndim(reward) > 1:
+        raise UpswingError(f"reward in {name} must return a number. {_AS_NUMBER}")
+    if np.asarray(lost).dtype != bool or np.ndim(lost) != 1:
+        raise UpswingError(f"failed in {name} must return a comparison of the state.")
+
+
+def _check_methods(own: object, base: type, name: str) -> None:
+    for method, model in inspect.getmembers(base, inspect.isfunction):
+        if getattr(type(own), method) is model and method not in ("failed", "observe"):
+            raise UpswingError(f"The {base.__name__} in {name} has no {method}.")
+        _check_arguments(
+            getattr(own, method), method, list(inspect.signature(model).parameters)[1:], name
+        )
+
+
+def _check_arguments(function: Any, called: str, arguments: list[str], name: str) -> None:
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        raise UpswingError(f"{called} in {name} must take ({', '.join(arguments)}).") from None
 
 
 def _summing(reward: Callable[[Moment], Array]) -> Callable[[Fields, Moment, Fields], Fields]:
     def add(books: Fields, now: Moment, shaping: Fields) -> Fields:
         earned = reward(now)
-        if earned is None or isinstance(earned, list | tuple | str):
-            raise UpswingError("score must return one number for each pendulum.")
+        mask = isinstance(earned, Tracer) and earned.is_mask
+        if mask or not isinstance(earned, Tracer | np.ndarray | float | int):
+            raise UpswingError(f"score must return a number. {_AS_NUMBER}")
         return [books[0] + earned]
 
     return add

@@ -24,7 +24,7 @@ class Rules(Settings, frozen=True):
     """Each learner runs once with each seed, with all the cores to itself."""
 
     seeds: Annotated[int, about("Runs for each learner.", 1, 1000)] = 5
-    seconds: Annotated[float, about("The budget of each run.", 0.1, 86_400, "s")] = 10.0
+    seconds: Annotated[float, about("The budget of each run.", 0.1, 86_400)] = 10.0
 
 
 @dataclass

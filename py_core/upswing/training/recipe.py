@@ -7,6 +7,7 @@ import msgspec
 
 from upswing.errors import UpswingError
 from upswing.learners import LEARNERS, Learner
+from upswing.policies import Grown, Team
 from upswing.settings import (
     Field,
     Settings,
@@ -120,21 +121,26 @@ def recipe_from(
     name, own_score = checked_name(values.pop("name", "")), str(values.pop("own_score", ""))
     if preset is not None:
         learner = learner or preset_for(preset, task).learner
-    learner = learner or task_kind.default_learner
+    learner = learner or next(iter(heirs(parent) if parent else ()), task_kind.default_learner)
     learner_kind, defaults = (
         choose("learner", learner, LEARNERS),
         defaults_for(task, learner, preset),
     )
     _check_owners(values, task, learner)
     if parent:
-        defaults |= _inherited(parent, task, learner, values)
+        chosen = preset_for(preset, task).values if preset else {}
+        inherited = _inherited(parent, task, learner, values)
+        kept = learner_kind.shaped_by  # a preset may change the plant, but not the network
+        defaults |= {key: x for key, x in inherited.items() if key not in chosen or key in kept}
     values = {**defaults, **values}
     plant, method, plan = build(task_kind, values), build(learner_kind, values), build(Plan, values)
     if own_score:
         if not isinstance(plant, Pendulum):
             raise UpswingError(f"A score of your own needs a pendulum on a cart, not {task}.")
         if own_score not in SCORES:
-            raise UpswingError("This run needs its own score's code again, unchanged.")
+            raise UpswingError(
+                "This run needs its own score's code again, unchanged. Give it with --using."
+            )
         plant = msgspec.structs.replace(plant, own_score=own_score)
     if doubt := plant.doubt():
         raise UpswingError(doubt)
@@ -172,7 +178,8 @@ def heirs(champion: Agent) -> list[str]:
     able = [key for key, kind in LEARNERS.items() if isinstance(policy, kind.inherits)]
     able = [learner for learner in able if not refusal(name, learner)]
     usual = champion.task.default_learner
-    return sorted(able, key=lambda key: (len(LEARNERS[key].inherits), key != usual))
+    special = isinstance(policy, Grown | Team)  # any learner could change the weights, but no more
+    return sorted(able, key=lambda key: (special * len(LEARNERS[key].inherits), key != usual))
 
 
 def _check_owners(given: Iterable[str], task: str, learner: str) -> None:

@@ -197,7 +197,7 @@ class Run:
             attempt.progress = attempt.mark = recipe.task.progress(judged)
         progress = 1 + self.polished if books.honours.solved_at else min(attempt.progress, 0.99)
         task = self.present_task
-        gauges = plant_gauges(task) if self.curriculum and isinstance(task, Pendulum) else ()
+        gauges = plant_gauges(task) if self.curriculum else ()
         latest = yield from recipe.learner.generation(
             attempt.state, self.rng, Lesson(task, progress)
         )

@@ -66,6 +66,8 @@ export interface Scene extends Wiring {
   generation?: number;
   /** A champion's own name, if it was opened and has one. */
   name?: string;
+  /** And the learners that can take it further. */
+  heirs?: string[];
 }
 
 export interface Figure {
@@ -85,6 +87,7 @@ export interface Report {
   seconds_to_milestone: number | null;
   /** How far along its curriculum it is, from 0 to 1. */
   level: number | null;
+  world: [{ gravity: number }, { drag: number }] | null;
   solved: boolean;
   seconds_to_solved: number | null;
   seconds: number;

@@ -35,7 +35,7 @@ function words(): [string, string] {
   if (run.seconds_to_solved !== null) {
     if (!run.trains) return ["Designed, not evolved", summary()];
     const hint = player.scene.value.lengths.length ? "Drag a link to disturb it. " : "";
-    const polishing = `${hint}Polishing: ${Math.floor(100 * run.polished)}%`;
+    const polishing = `${hint}${run.state === "paused" ? "Paused, polished" : "Polishing:"} ${Math.floor(100 * run.polished)}%`;
     const detail = run.state === "finished" ? summary() : polishing;
     return [`Solved in ${duration(run.seconds_to_solved)}`, detail];
   }
@@ -49,12 +49,10 @@ function words(): [string, string] {
     return ["Stalled, so starting afresh", `New random weights at generation ${count(restart)}.`];
   }
   const title = run.state === "paused" ? "Paused" : "Evolving";
-  if (run.level !== null && run.level < 1) {
-    const [gravity, drag] = run.gauges.map(({ values }) => Object.values(values)[0].at(-1)!);
-    return [
-      `${title} on an easier plant`,
-      `Gravity ${gravity?.toPrecision(2)} m/s², drag ${drag?.toFixed(2)} per s.`,
-    ];
+  if (run.world && run.level! < 1) {
+    const [{ gravity }, { drag }] = run.world;
+    const world = `Gravity ${gravity.toPrecision(2)} m/s², drag ${drag.toFixed(2)} per s.`;
+    return [`${title} on an easier plant`, world];
   }
   if (!player.haunted) return [title, "This is the best so far."];
   return [title, "The best so far is solid. The ghosts are from its population."];

@@ -43,8 +43,8 @@ function Card({ tests, up_under_knocks, map_axes, map }: ReportCard) {
         {Object.entries(tests).map(([name, [unit, levels, success]]) => (
           <dl key={name}>
             <div>
-              <dt>{unit}</dt>
-              <dd>{name.replace("_", " ")}</dd>
+              <dt class="flaw">{name.replace("_", " ")}</dt>
+              <dd class="unit">{unit}</dd>
             </div>
             {levels.map((level, i) => (
               <div key={level} style={{ "--share": percent(success[i]) }}>

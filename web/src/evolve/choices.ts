@@ -1,6 +1,6 @@
 /** What the visitor has chosen for the next run. It lives in the address, so a link restores it. */
 import { computed, effect, signal } from "@preact/signals";
-import { catalogue, gallery } from "../engine/prebuilt";
+import { catalogue } from "../engine/prebuilt";
 import { route, setRoute, type Values } from "../route";
 
 export const active = computed(() => ["evolve", "champion"].includes(route.value.page));
@@ -12,7 +12,12 @@ effect(() => {
 });
 
 export const link = computed(() => (own.value.page === "champion" ? own.value.href : null));
-export const values = computed(() => (link.value ? {} : own.value.values));
+/** The champion that Python last opened, from a link or as a parent. */
+export const brought = signal<{ source: string; task: string; heirs: string[] } | null>(null);
+export const values = computed((): Values => {
+  if (!link.value) return own.value.values;
+  return brought.value?.source === link.value ? { task: brought.value.task } : {};
+});
 /** The champion to evolve further, if any. */
 export const parent = computed((): string | null => values.value.from ?? null);
 
@@ -25,12 +30,13 @@ export const preset = computed(() => {
   return named.find((each) => each.task === values.value.task) ?? named.at(0);
 });
 export const task = computed(() => {
-  const inherited = gallery.find(({ name }) => name === parent.value)?.scene.task;
+  const inherited = brought.value?.source === parent.value ? brought.value.task : undefined;
   return chosen(catalogue.tasks, values.value.task ?? inherited ?? preset.value?.task);
 });
-/** The learners that can work on the task. */
+/** The learners that can work on the task, and on the parent if there is one. */
 export const learners = computed(() => {
-  const names = Object.keys(catalogue.tasks[task.value].learners);
+  const heirs = brought.value?.source === parent.value ? brought.value.heirs : [];
+  const names = heirs.length ? heirs : Object.keys(catalogue.tasks[task.value].learners);
   return Object.fromEntries(names.map((name) => [name, catalogue.learners[name]]));
 });
 export const learner = computed(() =>

@@ -6,7 +6,7 @@ import type { Breeding, Figure, Report, Scene, Shared } from "../engine/replies"
 import { setRoute, siteUrl, type Values } from "../route";
 import { save, type StoredRun } from "../runs/store";
 import { looped, Player, type Source } from "../stage/player";
-import { active, link, parent, setting, task, values } from "./choices";
+import { active, brought, link, parent, setting, task, values } from "./choices";
 
 const REPORT_MILLISECONDS = 200;
 /** While Python trains, fewer and larger requests for frames leave it more time. */
@@ -64,8 +64,10 @@ export async function evolve(generations: number | null = null): Promise<void> {
     return refused(refusal as Refusal);
   }
   opened = parent.value ?? "";
-  if (link.value) setRoute("evolve", {});
-  await carryOut("running", { id: null, code });
+  // The state must change before the address does, or the page would open that address's champion.
+  const watching = carryOut("running", { id: null, code });
+  if (link.value) setRoute("evolve", values.value);
+  await watching;
 }
 
 /** Takes up a saved run: one from the list goes on at once, and one from a file waits. */
@@ -212,8 +214,16 @@ async function open(champion: string, skip = 0): Promise<void> {
   forget();
   state.value = "idle";
   visiting.value = champion === link.value;
+  const { task: own, heirs = [] } = player.scene.value;
+  brought.value = { source: champion, task: own, heirs };
   await measure();
   if (state.value === "idle") await ask("evolve.warm", values.value).catch(refused);
+}
+
+/** Whether the stage shows what the menus no longer say, and no run would be disturbed. */
+function isStale(chosen: string): boolean {
+  if (state.value === "finished") return report.value?.task !== chosen;
+  return state.value === "idle" && opened !== chosen;
 }
 
 // Until Python is ready a recording plays. It is the same motion that Python then takes over.
@@ -236,7 +246,7 @@ effect(() => {
       void evolve();
     } else if (wanted !== null && wanted !== opened) {
       void open(wanted);
-    } else if (wanted === null && state.value === "idle" && opened !== builtIn) {
+    } else if (wanted === null && isStale(builtIn)) {
       const fromClip = opened === null && builtIn === clip.scene.task;
       void open(builtIn, fromClip ? Math.max(player.step - 1, 0) % clip.frames.length : 0);
     }

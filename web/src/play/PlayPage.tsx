@@ -103,7 +103,7 @@ export function PlayPage() {
         </div>
       </div>
       <div class="side scrolls">
-        {!street && <Timers model={model} />}
+        <Timers model={model} />
         {setup && <Settings setup={setup} />}
         <div class="controls">
           <button disabled={!setup} onClick={() => void model.download()}>
@@ -133,7 +133,7 @@ function Settings({ setup: { settings, scene, world, gains } }: { setup: PlaySet
   const { mode, champion } = settings;
   return (
     <>
-      {gains.length > 0 && <section class="panel">{gains.map(show)}</section>}
+      {gains.length > 0 && mode !== "drive" && <section class="panel">{gains.map(show)}</section>}
       <section class="panel">
         {(scene.lengths.length ? ["time_scale", "pushes"] : ["time_scale"]).map(show)}
       </section>

@@ -20,14 +20,17 @@ function words(model: PlayModel): [string, string] {
   const part = model.player.scene.value.rail ? "cart" : "motor";
   if (!settings) return ["", ""];
   const { form } = model.player.scene.value;
+  const hold = `Hold ${touch ? "a side of the picture" : "← or →"} to fire that web. Let go to fly.`;
+  const start = model.waiting.value ? "Your first move starts it. " : "";
+  if (form !== "chain" && settings.mode === "race") {
+    // Neither can get up, so each begins again after a fall, and the longest spell counts.
+    return ["Outlast the champion", start + (form === "street" ? hold : how)];
+  }
   if (form === "street") {
-    const hold = touch ? "Hold a side of the picture" : "Hold ← or →";
-    const title = { drive: "You have the webs", race: "You, and then the champion" }[settings.mode];
-    return title
-      ? [title, `${hold} to fire that arm's web. Let go to fly.`]
+    return settings.mode === "drive"
+      ? ["You have the webs", hold]
       : ["The champion has the webs", ""];
   }
-  if (form === "poles" && settings.mode === "race") return ["Outlast the champion", how];
   if (settings.mode === "drive") return [`You have the ${part}`, how];
   if (settings.mode === "champion") {
     const title =
@@ -43,10 +46,7 @@ function words(model: PlayModel): [string, string] {
       you === null ? "Can you do it at all?" : `You took ${at(you)}.`,
     ];
   }
-  return [
-    `First to stay up for ${WINNING_SECONDS} s`,
-    model.waiting.value ? `Your first move starts it. ${how}` : how,
-  ];
+  return [`First to stay up for ${WINNING_SECONDS} s`, start + how];
 }
 
 export function Timers({ model }: { model: PlayModel }) {
@@ -59,7 +59,9 @@ export function Timers({ model }: { model: PlayModel }) {
   const [own, rival] = tracks;
   const racing = model.setup.value?.settings.mode === "race";
   const steps: Record<string, number> = racing
-    ? { Time: step.value, "You, up": own.totalUp, "Champion, up": rival.totalUp }
+    ? scene.value.form === "chain"
+      ? { Time: step.value, "You, up": own.totalUp, "Champion, up": rival.totalUp }
+      : { Time: step.value, "Your longest": own.longestUp, "Champion's": rival.longestUp }
     : { Time: step.value, "Up now": own.up, Longest: own.longestUp, "Up in all": own.totalUp };
   return (
     <dl class="panel totals">

@@ -63,7 +63,11 @@ function Row({ run }: { run: StoredRun }) {
         defaultValue={run.name}
         maxLength={80}
         disabled={!ready.value}
-        onChange={(event) => attempt(rename(run, event.currentTarget.value))}
+        onChange={(event) =>
+          attempt(
+            rename(run, (event.currentTarget.value = event.currentTarget.value.trim() || run.name)),
+          )
+        }
       />
       <span>
         {run.solved ? "Solved" : "Unsolved"}, generation {count(run.generations)}

@@ -44,7 +44,7 @@ export async function hand(run: StoredRun): Promise<void> {
 }
 
 export async function rename(run: StoredRun, name: string): Promise<void> {
-  await amend(run.id, (await ask("files.check_name", name)) || run.name);
+  await amend(run.id, await ask("files.check_name", name));
 }
 
 /** A file that waits for Python. */

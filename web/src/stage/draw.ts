@@ -19,7 +19,9 @@ export function drawStage(
   const { frame, hand } = player;
   const [view] = views;
   if (scene.form === "street") {
-    return views.forEach(({ box }, lane) => drawStreet(pen, box, player, lane, colours));
+    return views.forEach(({ box }, lane) =>
+      drawStreet(pen, box, player, lane, colours, names?.[lane]),
+    );
   }
   const unit = Math.max((view.scale * Math.min(reach(scene), scene.rail || Infinity)) / 200, 0.5);
   pen.fillStyle = colours.stage;

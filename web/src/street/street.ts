@@ -54,6 +54,7 @@ export function drawStreet(
   player: Player,
   lane: number,
   colours: Colours,
+  name = "",
 ): void {
   const { layout } = player.scene.peek();
   const [frame, step] = [player.frame, player.lastStep].map((all) =>
@@ -127,6 +128,10 @@ export function drawStreet(
   pen.fillText(`${Math.round(frame[0]).toLocaleString("en")} m`, left + width - 16, top + 32);
   pen.font = `500 14px ${FONT}`;
   pen.fillText(`${Math.round(3.6 * frame[SPEED])} km/h`, left + width - 16, top + 52);
+  pen.fillText(name, left + width - 16, top + 72);
+  pen.strokeStyle = colours.stage;
+  pen.lineWidth = 4;
+  if (name) pen.strokeRect(left, top, width, height);
 }
 
 type Shape = [number, number][];
