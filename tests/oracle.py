@@ -12,9 +12,9 @@ def _point(length, mass):
 
 def _rod(length, mass, density):
     """MuJoCo works out the inertia of a thin cylinder with a tiny ball on its end."""
-    return f"""<geom type="cylinder" fromto="0 0 0 0 0 {length}" size="1e-5" contype="0"
+    return f"""<geom type="cylinder" fromto="0 0 0 0 0 {length}" size="2e-4" contype="0"
         mass="{density * length}"/>
-        <geom size="1e-5" pos="0 0 {length}" mass="{mass}" contype="0"/>"""
+        <geom size="2e-4" pos="0 0 {length}" mass="{mass}" contype="0"/>"""
 
 
 class MujocoChain:

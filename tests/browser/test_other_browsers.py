@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 import upswing
 from build_tools.browsers import system_firefox
 from harness import launch_chromium, wait_until_ready
-from visitor import button, picture, wait_for_stage
+from visitor import alike, button, picture, wait_for_stage
 
 
 @pytest.mark.skipif(not system_firefox(), reason="Firefox is not on PATH")
@@ -21,7 +21,7 @@ def test_the_main_flow_in_firefox(site_url):
         page.wait_for_selector("body[data-solved=true]", timeout=180_000)
         button(page, "Share").click()
         link = page.get_by_label("Champion link").input_value()
-        assert upswing.load(link) == upswing.train("double", seed=21).champion
+        assert alike(upswing.load(link), upswing.train("double", seed=21).champion)
         page.close()
 
         friend = firefox.new_page()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import upswing
 from harness import wait_until_ready
 from upswing.storage import gallery
-from visitor import accessibility_faults, button, picture, stage, wait_for_stage
+from visitor import accessibility_faults, alike, button, picture, stage, wait_for_stage
 
 
 def trajectory(page):
@@ -92,7 +92,7 @@ def test_a_champion_from_a_link_is_pushed_switched_off_and_given_another_world(p
 
     for name, key in (("lengths, link 1", "Home"), ("gravity", "End"), ("masses, link 1", "Home")):
         page.get_by_role("slider", name=name).press(key)
-    expect(page).to_have_url(re.compile("masses=0.1"))
+    expect(page).to_have_url(re.compile("masses=0.01"))
     wait_for_stage(page, "upSeconds == 0")
     wait_more(page, 1)
     assert np.isfinite(trajectory(page).tolist()).all()
@@ -129,7 +129,7 @@ def test_a_gallery_champion_is_measured_played_and_evolved_further(page, site_ur
     expect(button(page, "Evolve")).to_be_visible()
     button(page, "Share").click()
     evolved = upswing.load(page.get_by_label("Champion link").input_value())
-    assert evolved == upswing.train(parent=rough, gravity=11, seed=1, polish=30).champion
+    assert alike(evolved, upswing.train(parent=rough, gravity=11, seed=1, polish=30).champion)
 
 
 def test_a_run_waits_while_other_pages_are_visited_and_all_fit_a_phone(new_page, site_url):

@@ -113,6 +113,7 @@ def test_it_works_offline_and_a_new_version_waits(new_page, tmp_path):
         page.reload()
         wait_until_ready(page)
         button(page, "Evolve").click()
+        expect(page.locator(".runs li")).to_have_count(1)
         page.evaluate("window.untouched = true")
 
         index, worker = folder / "index.html", folder / "sw.js"

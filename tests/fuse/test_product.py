@@ -18,13 +18,22 @@ def routine():
     module = wasmtime.Module(store.engine, product.module())
     run = wasmtime.Instance(store, module, [memory]).exports(store)["run"]
 
-    def copying(a, b, c, rows, depth, down, along, row_bytes):
-        memory.write(store, ctypes.string_at(a, (rows - 1) * down + (depth - 1) * along + 4), 0)
-        memory.write(store, ctypes.string_at(b, depth * row_bytes), 100_000)
-        run(store, 0, 100_000, 200_000, rows, depth, down, along, row_bytes)
-        ctypes.memmove(
-            c, bytes(memory.read(store, 200_000, 200_000 + rows * row_bytes)), rows * row_bytes
+    def copying(a, b, c, rows, depth, down, along, row_bytes, bias, gate):
+        sizes = (
+            (rows - 1) * down + (depth - 1) * along + 4,
+            depth * row_bytes,
+            row_bytes,
+            rows * row_bytes,
         )
+        places = [
+            at * bool(given)
+            for at, given in zip(range(10**5, 10**6, 10**5), (a, b, bias, gate), strict=False)
+        ]
+        for source, size, at in zip((a, b, bias, gate), sizes, places, strict=True):
+            if source:
+                memory.write(store, ctypes.string_at(source, size), at)
+        run(store, *places[:2], 0, rows, depth, down, along, row_bytes, *places[2:])
+        ctypes.memmove(c, bytes(memory.read(store, 0, rows * row_bytes)), rows * row_bytes)
 
     product.install(copying)
     yield
@@ -38,6 +47,10 @@ def test_the_product_is_numpys(routine, rows, depth, columns, turn_a, turn_b):
     a, b = (rng.standard_normal(shape, np.float32) for shape in [(rows, depth), (depth, columns)])
     found = product.matmul(a.T.copy().T if turn_a else a, b.T.copy().T if turn_b else b)
     np.testing.assert_allclose(found, a.astype(float) @ b, atol=2e-5)
+    gate = rng.standard_normal(found.shape, np.float32)
+    np.testing.assert_allclose(product.matmul(a, b, gate=gate), found * (gate > 0), atol=2e-5)
+    rectified = np.maximum(found + gate[0], 0)
+    np.testing.assert_allclose(product.matmul(a, b, bias=gate[0]), rectified, atol=2e-5)
 
 
 @cache

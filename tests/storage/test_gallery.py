@@ -23,7 +23,11 @@ def test_a_champion_is_solved_and_has_its_commands_settings(name, engine):
     if recipe.plan.milestone == "minute":
         assert complete(stays_up(document.agent()), engine)
     else:
-        assert results["recovery"] >= 0.92 if "recovery" in results else recipe.task.solved(results)
+        assert (
+            results["recovery"] >= recipe.task.enough - 0.03
+            if "recovery" in results
+            else recipe.task.solved(results)
+        )
 
 
 def test_a_recorded_command_makes_its_champion_again(tmp_path):

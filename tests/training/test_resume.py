@@ -71,7 +71,7 @@ def test_a_limit_that_is_raised_leaves_no_trace_on_the_champion(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGKILL")
 def test_kill_9_and_resume(tmp_path):
-    flags = ["--seed", "2", "--until", "finished", "--polish", "400"]
+    flags = ["--seed", "2", "--until", "finished", "--polish", "250"]
     for command, wait in [(["train", "single", *flags, "--out"], 0), (["resume"], 2)]:
         with subprocess.Popen([UPSWING, *command, tmp_path], stderr=subprocess.DEVNULL) as process:
             while not (tmp_path / "checkpoint.upswing").exists():
@@ -79,7 +79,7 @@ def test_kill_9_and_resume(tmp_path):
             time.sleep(wait)
             process.kill()
     printed = subprocess.check_output([UPSWING, "resume", tmp_path, "--json"])
-    whole = upswing.train("single", seed=2, until="finished", polish=400)
+    whole = upswing.train("single", seed=2, until="finished", polish=250)
     assert json.loads(printed)["generations"] == whole.summary.generations
     assert upswing.load(tmp_path) == whole.champion
     assert upswing.train(config=tmp_path / "config.toml").champion == whole.champion

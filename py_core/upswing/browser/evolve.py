@@ -157,7 +157,7 @@ class Evolve:
 
     def follow(self) -> Reply:
         """Show the champion from hanging, among its population if the run goes on."""
-        run = self._training and self._training.run
+        run = self._present()
         if not (run and run.crown):
             return self._show(self._opened.agent())
         scene = self._show(_lead(run), _crowd(run))
@@ -213,17 +213,21 @@ class Evolve:
         return describe.scene(lead)
 
     def _champion(self) -> storage.Document:
-        run = self._training and self._training.run
+        run = self._present()
         return storage.document_for(run.crown, run.recipe) if run and run.crown else self._opened
 
+    def _present(self) -> Run | None:
+        return self._training.run if self._training and not self._training.abandoned else None
+
     def _run(self) -> Training:
+        """An abandoned run still answers, since the page may ask before it has heard."""
         assert self._training, "No run has been started."
         return self._training
 
     def _abandon(self) -> None:
         if self._training:
             self._training.abandoned = True
-        self._training, self._following = None, False
+        self._following = False
 
 
 def _lead(run: Run) -> Agent:

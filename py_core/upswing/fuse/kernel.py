@@ -158,7 +158,7 @@ class _Block:
         )
         for address in (SCRATCH_BYTES + first * size, 0, _SUMS):
             code += wasm.get(table) + wasm.integer(address) + wasm.I32_ADD
-        sizes = max(units, product.ROWS), len(node.args), size, units * size, FIELD_BYTES
+        sizes = max(units, product.ROWS), len(node.args), size, units * size, FIELD_BYTES, 0, 0
         return code + b"".join(map(wasm.integer, sizes)) + wasm.call(2)
 
     def _expression(self, index: int, v: int) -> bytes:

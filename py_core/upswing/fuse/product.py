@@ -14,17 +14,31 @@ _TILE_BYTES = 32
 _routine: Callable[..., object] | None = None
 
 
-def matmul(a: Array, b: Array) -> Array:
-    """Return `a @ b` for float32 matrices, by the routine that was installed, if one was."""
-    if _routine is None or a.dtype != np.float32 or len(a) < ROWS:
-        return np.asarray(a @ b)
+def matmul(a: Array, b: Array, *, bias: Array | None = None, gate: Array | None = None) -> Array:
+    """Return `a @ b` for float32 matrices, by the routine that was installed, if one was.
+
+    With a `bias`, return max(a @ b + bias, 0). With a `gate` of the result's shape, return zero
+    wherever that is not positive. In Pyodide these would cost more, apart, than the product does.
+    """
     columns = b.shape[1]
-    if columns * 4 < _TILE_BYTES:
-        b = np.hstack([b, np.zeros((len(b), _TILE_BYTES // 4 - columns), b.dtype)])
-    b = np.ascontiguousarray(b, np.float32)
-    c = np.empty((len(a), b.shape[1]), np.float32)
-    _routine(_address(a), _address(b), _address(c), *a.shape, *a.strides, 4 * b.shape[1])
-    return c[:, :columns]
+    if _routine is None or a.dtype != np.float32 or len(a) < ROWS:
+        c = np.asarray(a @ b)
+    elif columns * 4 < _TILE_BYTES:
+        wide = np.zeros((len(b), _TILE_BYTES // 4), np.float32)
+        wide[:, :columns] = b
+        c = matmul(a, wide)[:, :columns]
+    else:
+        c = np.empty((len(a), columns), np.float32)
+        b, *extras = (x if x is None else np.ascontiguousarray(x, c.dtype) for x in (b, bias, gate))  # type: ignore[assignment]
+        _routine(
+            *map(_address, (a, b, c)), *a.shape, *a.strides, 4 * columns, *map(_address, extras)
+        )
+        return c
+    if bias is not None:
+        np.maximum(np.add(c, bias, out=c), 0, out=c)
+    if gate is not None:
+        c *= gate > 0
+    return c
 
 
 def install(routine: Callable[..., object] | None) -> None:
@@ -39,14 +53,16 @@ def module() -> bytes:
 
 
 def function(itemsize: int) -> tuple[bytes, bytes]:
-    """Return (a, b, c, rows, depth, a's two strides, row bytes), which writes C = A B.
+    """Return (a, b, c, rows, depth, a's two strides, row bytes, bias, gate), for C = A B.
 
-    B and C have whole rows of at least 32 bytes. Each sum starts at zero and runs in order. A last
-    tile that would overhang is moved back, and so works some entries out twice.
+    B and C have whole rows of at least 32 bytes. Each sum starts at zero and runs in order. The last two
+    are as in `matmul`, or 0. A last tile that would overhang is moved back, and so works some
+    entries out twice.
     """
-    a, b, c, rows, depth, a_down, a_along, row_bytes, row, column, left, a_at, b_at = range(13)
-    pointers = range(13, 13 + ROWS)  # offsets of the tile's rows in A
-    *sums, factor, low, high = range(13 + ROWS, 16 + 3 * ROWS)
+    a, b, c, rows, depth, a_down, a_along, row_bytes, bias, gate = range(10)
+    row, column, left, a_at, b_at = range(10, 15)
+    pointers = range(15, 15 + ROWS)  # offsets of the tile's rows in A
+    *sums, factor, low, high = range(15 + ROWS, 18 + 3 * ROWS)
     get, put = wasm.get, wasm.put
 
     def offset(base: int, index: int, stride: int) -> bytes:
@@ -84,13 +100,27 @@ def function(itemsize: int) -> tuple[bytes, bytes]:
         + wasm.REPEAT_IF
         + wasm.END
     )
+
+    code += wasm.vector(bytes(16)) + put(factor) + get(bias) + wasm.IF
+    code += get(bias) + get(column) + wasm.I32_ADD + put(b_at)
+    for i, each in enumerate(sums):
+        code += get(each) + wasm.load(b_at, 16 * (i % 2)) + wasm.simd("add", itemsize)
+        code += get(factor) + wasm.simd("pmax", itemsize) + put(each)
+    code += wasm.END + get(gate) + wasm.IF
+    code += offset(gate, row, row_bytes) + get(column) + wasm.I32_ADD + put(b_at)
+    for i, each in enumerate(sums):
+        code += get(factor) + wasm.load(b_at, 16 * (i % 2)) + wasm.simd("less", itemsize)
+        code += get(each) + wasm.simd("logical_and", itemsize) + put(each)
+        code += (get(b_at) + get(row_bytes) + wasm.I32_ADD + put(b_at)) * (i % 2)
+    code += wasm.END
+
     code += offset(c, row, row_bytes) + get(column) + wasm.I32_ADD + put(b_at)
     for first, second in zip(sums[::2], sums[1::2], strict=True):
         code += wasm.store(b_at, 0, get(first)) + wasm.store(b_at, 16, get(second))
         code += get(b_at) + get(row_bytes) + wasm.I32_ADD + put(b_at)
     code += advance(column, _TILE_BYTES, row_bytes) + advance(row, ROWS, rows)
-    return wasm.function(8, 5 + ROWS, 3 + 2 * ROWS, code)
+    return wasm.function(10, 5 + ROWS, 3 + 2 * ROWS, code)
 
 
-def _address(array: Array) -> Any:
-    return array.__array_interface__["data"][0]
+def _address(array: Array | None) -> Any:
+    return 0 if array is None else array.__array_interface__["data"][0]

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from upswing.errors import UpswingError
 from upswing.fuse import Array
 from upswing.fuse.inplace import InPlace
+from upswing.fuse.kernel import FIELD_BYTES
 from upswing.settings import build, check_names, choose, names
 from upswing.simulation.outside import stepping
 from upswing.storage.painting import paint
@@ -18,6 +19,12 @@ from upswing.tasks import TASKS
 
 METADATA = {"render_modes": ["rgb_array"], "render_fps": 60}
 _LARGEST = 1e6  # no observation comes near it
+_BLOCK = np.dtype((np.void, FIELD_BYTES))
+
+
+def by_field(table: Array) -> Array:
+    """View a table as (fields, blocks), with a block as one item, which NumPy copies far sooner."""
+    return table.view(_BLOCK)[..., 0].T
 
 
 class Copies:
@@ -34,6 +41,7 @@ class Copies:
         self.count, self.inputs, commands = count, len(task.inputs()), len(task.commands())
         self.kernel = InPlace(stepping(task, count, limit or math.inf, restarts))
         *_, self._starts, self.actions = self.kernel.params
+        self.lanes, self._outputs = self.actions[:, 0].size, by_field(self.kernel.outputs)
         self.observation_space = spaces.Box(-_LARGEST, _LARGEST, (self.inputs,), np.float32)
         self.action_space: spaces.Space[Any] = (
             spaces.Discrete(task.choices) if task.choices else spaces.Box(-1, 1, (commands,))
@@ -41,13 +49,12 @@ class Copies:
 
     def draw_starts(self, rng: Generator) -> None:
         """Choose where each copy's next episode begins."""
-        blocks, fields, width = self._starts.shape
-        starts = self.task.usual_starts(rng, blocks * width)
-        self._starts[:] = (
-            np.broadcast_to(starts, (fields, blocks * width))
-            .reshape(fields, blocks, width)
-            .swapaxes(0, 1)
-        )
+        self.fill(self._starts, self.task.usual_starts(rng, self.lanes))
+
+    def fill(self, table: Array, fields: Array) -> None:
+        """Write (fields, lanes) into one of the kernel's tables."""
+        lanes = np.ascontiguousarray(np.broadcast_to(fields, (len(fields), self.lanes)), float)
+        by_field(table)[:] = lanes.view(_BLOCK)
 
     def reset(self, rng: Generator, options: Mapping[str, Any] | None) -> None:
         """Begin every copy again: from options["state"], which may have a row for each."""
@@ -57,15 +64,13 @@ class Copies:
             given = options["state"]
             each = np.ndim(given) == 2 and len(given) == self.count
             states = np.array([self.task.checked(row) for row in (given if each else [given])])
-            lanes = np.arange(self._starts[:, 0].size).reshape(len(self._starts), -1)
-            self._starts[:] = states[np.minimum(lanes, len(states) - 1)].swapaxes(1, 2)
+            self.fill(self._starts, states[np.minimum(np.arange(self.lanes), len(states) - 1)].T)
         self.kernel.state[:, 0] = 1
         self.kernel.run()
 
     def rows(self) -> Array:
         """Return a copy of the outputs, with a row for each copy of the task."""
-        outputs = self.kernel.outputs
-        return outputs.swapaxes(0, 1).copy().reshape(outputs.shape[1], -1)[:, : self.count].T
+        return self._outputs.copy().view(float)[:, : self.count].T
 
     def render(self) -> list[Array]:
         """Paint each copy."""

@@ -8,7 +8,7 @@ from gymnasium.vector.utils import batch_space
 
 from upswing.errors import UpswingError
 from upswing.fuse import Array
-from upswing.gym.copies import METADATA, Copies
+from upswing.gym.copies import METADATA, Copies, by_field
 
 _MOST_COPIES = 1_000_000
 _DRAW_EVERY = 8  # steps; an episode shorter than this may start where the last one did
@@ -36,9 +36,10 @@ class VectorEnvironment(VectorEnv[Array, Array, Array]):
         self.single_action_space = copies.action_space
         self.observation_space = batch_space(copies.observation_space, num_envs)
         self.action_space = batch_space(copies.action_space, num_envs)
-        blocks, commands, width = copies.actions.shape
-        self._padded = np.zeros((blocks, width, commands))
-        self._given = self._padded.reshape(-1, *copies.action_space.shape or ())[:num_envs]
+        padded = np.zeros((len(copies.task.commands()), copies.lanes))
+        self._given = padded.T[:num_envs] if copies.action_space.shape else padded[0, :num_envs]
+        self._actions = by_field(copies.actions)
+        self._padded = padded.view(self._actions.dtype)
         self._everyone = np.ones(num_envs, bool)
         self._draw_every, self._age = min(_DRAW_EVERY, max_episode_steps or _DRAW_EVERY), 0
 
@@ -57,7 +58,7 @@ class VectorEnvironment(VectorEnv[Array, Array, Array]):
             copies.draw_starts(self.np_random)
         self._age += 1
         self._given[:] = actions
-        copies.actions[:] = self._padded.swapaxes(1, 2)
+        self._actions[:] = self._padded
         copies.kernel.run()
         return self._results()
 

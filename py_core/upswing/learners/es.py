@@ -19,6 +19,7 @@ from upswing.tasks import AnyTask
 
 _MOMENTUM, _MEMORY = 0.6, 0.985  # Adam's β₁ and β₂
 _SHRINK = 0.005  # weight decay, which keeps the noise in proportion to the weights
+_USUAL_COOLING = 0.68  # the learning rate cools in proportion to the noise
 _AVERAGING = 0.1
 
 
@@ -47,7 +48,7 @@ class EvolutionStrategy(Learner[State], frozen=True):
     episodes: common.Episodes = 6
     episode_seconds: common.EpisodeSeconds = 7.0
     noise: common.Noise = 0.11
-    cooling: common.Cooling = 0.68
+    cooling: common.Cooling = _USUAL_COOLING
     learning_rate: common.LearningRate = 0.07
 
     def start(self, task: AnyTask, rng: Generator, parent: Agent | None = None) -> State:
@@ -64,7 +65,8 @@ class EvolutionStrategy(Learner[State], frozen=True):
         size = len(state.centre) * pairs
         flips = np.unpackbits(np.frombuffer(rng.bytes(-(-size // 8)), np.uint8), count=size)
         noise = (flips * np.float32(2) - 1).reshape(-1, pairs)
-        cooled = common.decay(lesson.progress, self.cooling, 0.35 * (self.cooling / 0.68))
+        colder = self.cooling / _USUAL_COOLING
+        cooled = common.decay(lesson.progress, self.cooling, 0.35 * colder)
         offsets: Array = noise * (self.noise * cooled)
         centre = state.centre[:, None].astype(np.float32)
         # The member left over from an odd population is the centre itself.
@@ -77,7 +79,7 @@ class EvolutionStrategy(Learner[State], frozen=True):
 
         ranks = common.standing(scores)
         gradient = (noise * (ranks[:pairs] - ranks[pairs : 2 * pairs]).astype(float)).sum(1)
-        rate = self.learning_rate * common.decay(lesson.progress, 0.24, 0.06)
+        rate = self.learning_rate * common.decay(lesson.progress, 0.24 * colder, 0.06 * colder)
         state.centre = state.centre + rate * (
             state.adam.direction(gradient) - _SHRINK * state.centre
         )

@@ -23,11 +23,9 @@ def first_weights(shape: Layers, last_gain: float, rng: Generator) -> Array:
 def forward(matrices: list[Array], inputs: Array) -> list[Array]:
     """Return each layer's inputs and last the outputs, all as (samples, values)."""
     values = [inputs]
-    for matrix in matrices:
-        sums = matmul(values[-1], matrix[:-1])
-        sums += matrix[-1]
-        values.append(sums if matrix is matrices[-1] else np.maximum(sums, 0, out=sums))
-    return values
+    for matrix in matrices[:-1]:
+        values.append(matmul(values[-1], matrix[:-1], bias=matrix[-1]))
+    return [*values, matmul(values[-1], matrices[-1][:-1]) + matrices[-1][-1]]
 
 
 def backward(matrices: list[Array], values: list[Array], slope: Array, out: list[Array]) -> None:
@@ -36,8 +34,7 @@ def backward(matrices: list[Array], values: list[Array], slope: Array, out: list
     for layer in reversed(range(len(matrices))):
         out[layer][:-1], out[layer][-1] = matmul(values[layer].T, slope), matmul(ones, slope)[0]
         if layer:
-            slope = matmul(slope, matrices[layer][:-1].T)
-            slope *= values[layer] > 0
+            slope = matmul(slope, matrices[layer][:-1].T, gate=values[layer])
 
 
 @dataclass

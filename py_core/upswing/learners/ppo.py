@@ -139,16 +139,12 @@ class Ppo(Learner[State], frozen=True):
         state.carried = seen.carried
         state.rewards.add(np.abs(seen.rewards).reshape(1, -1))
         batch, _ = self._judged(state, seen, added, task)
-        cooled = common.decay(lesson.progress, 0.8, 0.05)
-        rate, calmer = (
-            self.learning_rate * cooled,
-            msgspec.structs.replace(self, entropy=self.entropy * cooled),
-        )
+        rate = self.learning_rate * common.decay(lesson.progress, 0.8, 0.05)
         count, clipped = len(batch.inputs), []
         for _ in range(self.epochs):
             for rows in np.array_split(rng.permutation(count), max(count // self.minibatch, 1)):
                 some = Batch(*(column.take(rows, 0) for column in batch))
-                _, gradient, share = calmer.objective(state, some, task.choices)
+                _, gradient, share = self.objective(state, some, task.choices)
                 gradient *= min(_LONGEST_GRADIENT / (float(np.linalg.norm(gradient)) + 1e-6), 1)
                 state.weights -= rate * state.adam.direction(gradient)
                 clipped.append(share)

@@ -183,6 +183,8 @@ class Pendulum(SwingUp, frozen=True):
 
     def merit(self, results: Results) -> float:
         """A calm and centred hold is worth a point, too."""
+        if self.starts == "hanging" and (results["from_hanging"] or 0) < 0.5:
+            return -1.0  # what it manages from starts that it never meets is luck: the newest wins
         return (
             super().merit(results)
             - 0.02 * excess(results["hold_acceleration"], 0.02, 0.2)

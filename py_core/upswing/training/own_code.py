@@ -156,7 +156,7 @@ def _check(problem: Problem, name: str) -> None:
     if not (0 < dt <= seconds <= dt * _MOST_STEPS):
         raise UpswingError(f"An episode of {name} must have 1 to {_MOST_STEPS:,} steps.")
     _check_methods(problem, Problem, name)
-    state, pushes = list(np.full((len(starts), 2), 0.3)), list(np.full((len(actions), 2), 0.1))
+    state, pushes = list(np.full((len(starts), 1), 0.3)), list(np.full((len(actions), 1), 0.1))
     with np.errstate(all="ignore"):
         after, again = (problem.step(state, pushes) for _ in range(2))
         seen, reward, lost = (

@@ -64,7 +64,7 @@ ENTRIES = {
     "triple": Entry(
         "Triple pendulum",
         "Three links, one cart, and it still gets back up.",
-        "upswing train triple --seed 1 --until finished",
+        "upswing train triple --seed 0",
     ),
     "torque": Entry(
         "Torque pendulum",
