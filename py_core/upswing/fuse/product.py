@@ -55,9 +55,9 @@ def module() -> bytes:
 def function(itemsize: int) -> tuple[bytes, bytes]:
     """Return (a, b, c, rows, depth, a's two strides, row bytes, bias, gate), for C = A B.
 
-    B and C have whole rows of at least 32 bytes. Each sum starts at zero and runs in order. The last two
-    are as in `matmul`, or 0. A last tile that would overhang is moved back, and so works some
-    entries out twice.
+    B and C have whole rows of at least 32 bytes. `bias` and `gate` are as in `matmul`, or 0. Each
+    sum starts at zero and runs in order. A last tile that would overhang is moved back, and so
+    works some entries out twice.
     """
     a, b, c, rows, depth, a_down, a_along, row_bytes, bias, gate = range(10)
     row, column, left, a_at, b_at = range(10, 15)
