@@ -64,7 +64,8 @@ def _copy_licences(runtime: Path, folder: Path) -> None:
     shutil.copytree(TOOLS / "licences", folder, dirs_exist_ok=True)
     shutil.copy(ROOT / "LICENSE", folder / "upswing.txt")
     for place, package in json.loads((WEB / "package-lock.json").read_bytes())["packages"].items():
-        if place and not package.get("dev"):
+        # The service worker carries Workbox, though the build is what installs it.
+        if place and (not package.get("dev") or place.endswith("/workbox-core")):
             name = place.removeprefix("node_modules/").lstrip("@").replace("/", "-")
             for licence in (WEB / place).glob("LICEN[CS]E*"):
                 shutil.copy(licence, folder / f"{name}.txt")

@@ -60,7 +60,9 @@ def test(arguments: list[str]) -> None:
     """Lint and run every test. Given pytest arguments, run only those tests."""
     (build if arguments else lint)([])
     run("python", "-m", "build_tools.browsers")
-    hand_over("pytest", *(arguments or ["--numprocesses=2", "--dist=loadfile"]))
+    # In their own order, the long browser files come early and the short ones fill the end.
+    both_cores = ["--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]
+    hand_over("pytest", *(arguments or both_cores))
 
 
 def bench(arguments: list[str]) -> None:

@@ -66,11 +66,14 @@ def test_a_run_survives_a_reload_two_tabs_and_a_trip_through_the_cli(page, site_
     expect(page.locator(".caption strong")).to_have_text("=<b>mine</b>")
     assert upswing.load(shared_link(page)) == resumed.champion
     button(page, "Close").click()
+    page.get_by_role("link", name="Fork it").click()
+    expect(page.get_by_text("The champion to start from")).to_be_visible()
+    expect(page.locator(".results")).to_contain_text("just now")
     page.evaluate(DROP, ["notes.txt", [1, 2, 3]])
     expect(page.get_by_role("alert")).to_contain_text("notes.txt is damaged, or is not a champion")
 
     act(page, "Fork").click()
-    expect(page.get_by_text("The champion to start from")).to_be_visible()
+    expect(page).to_have_url(re.compile("learner=es&from="))
     act(page, "Delete").click()
     button(page, "For good?").click()
     expect(page.locator(".runs li")).to_have_count(2)

@@ -92,7 +92,7 @@ class Evolve:
             "task": recipe.task.name,
             "generations": run.generations,
         }
-        card |= {"solved": run.summary().solved, "over": run.over}
+        card |= {"solved": run.summary().solved, "over": training.over}
         return Parcel(
             {"file": file, "card": card | {"learner": run.crown and describe.heir(run.crown.agent)}}
         )
@@ -135,7 +135,7 @@ class Evolve:
         return {
             **summary._asdict(),
             **training.timeline.charts(),
-            "state": "finished" if run.over else "paused" if training.paused else "running",
+            "state": "finished" if training.over else "paused" if training.paused else "running",
             "task": run.recipe.task.name,
             "seed": run.recipe.plan.seed,
             "learner": run.recipe.learner_name,

@@ -44,6 +44,11 @@ class Training:
         """Whether the clock is stopped."""
         return self._since is None
 
+    @property
+    def over(self) -> bool:
+        """Whether the run has ended, which is not until its last generation has been validated."""
+        return self._whole and self.run.over
+
     def pause(self) -> None:
         """Stop at once, even within a generation."""
         self._elapsed, self._since = self._clock(), None
@@ -51,7 +56,7 @@ class Training:
     def resume(self, generations: int | None = None) -> None:
         """Go on, to the end or for so many generations."""
         self._pause_at = None if generations is None else self.run.generations + generations
-        if self.paused and not self.run.over:
+        if self.paused and not self.over:
             self._since = time.perf_counter()
 
     def carry_out(self, driver: Driver) -> Hosted[None]:

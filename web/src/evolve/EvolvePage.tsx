@@ -1,6 +1,7 @@
 import { ready } from "../engine/client";
 import { EngineStatus } from "../engine/EngineStatus";
 import { catalogue } from "../engine/prebuilt";
+import { address } from "../route";
 import { Brain } from "../stage/Brain";
 import { handHandlers } from "../stage/hand";
 import { Freeze, Knock, Stage } from "../stage/Stage";
@@ -8,7 +9,7 @@ import { Problems } from "../widgets/Problems";
 import { BreedingPanel } from "./BreedingPanel";
 import { Caption } from "./Caption";
 import { Instruments, Progress } from "./Charts";
-import { change, learner, parent, preset, task } from "./choices";
+import { brought, change, learner, link, parent, preset, task } from "./choices";
 import { Controls } from "./Controls";
 import "./evolve.css";
 import { player, problem } from "./model";
@@ -79,6 +80,17 @@ function Intro() {
 }
 
 function Parent() {
+  const champion = brought.value;
+  if (link.value && champion?.source === link.value && champion.heirs.length) {
+    return (
+      <div class="notice">
+        Evolve starts from random weights. You can also take this champion further.
+        <a class="button" href={address("evolve", { task: champion.task, from: link.value })}>
+          Fork it
+        </a>
+      </div>
+    );
+  }
   return parent.value ? (
     <div class="notice">
       Runs start from the champion that you brought here, with its plant and network.
