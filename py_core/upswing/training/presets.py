@@ -102,12 +102,10 @@ PRESETS = {
     ),
     "video-single": Preset(
         "Lesson: one link",
-        "The video's warm-up: the same rules hold a single pendulum within seconds.",
+        "The video's warm-up: empty networks grow until they hold a single pendulum.",
         "single",
         "grow",
-        _PUBLISHED_RULES
-        | {"score": "time-up", "episode_seconds": 20, "end_stops": "fail"}
-        | {"milestone": "minute", "until": "milestone"},
+        {"milestone": "minute", "until": "milestone"},
     ),
     "video-jerky": Preset(
         "Lesson: a jerky score",
