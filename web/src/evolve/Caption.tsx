@@ -25,7 +25,7 @@ function words(): [string, string] {
       .map(({ label, value }) => `${label} ${value}`)
       .join(" · ");
   if (link.value && !ready.value) return ["Opening a shared champion", ""];
-  if (visiting.value)
+  if (visiting.value && link.value)
     return [player.scene.value.name || "A shared champion", summary() || "Measuring it…"];
   if (state.value === "waiting") return ["Evolution starts as soon as Python has loaded", ""];
   if (!run && parent.value)
