@@ -14,26 +14,23 @@ from upswing.fuse import Call, NumpyEngine, Step, dense, product, tanh
 def routine():
     """Runs the module as the browser does, but copies each array to where it can see it."""
     store = wasmtime.Store()
-    memory = wasmtime.Memory(store, wasmtime.MemoryType(wasmtime.Limits(16, None)))
+    memory = wasmtime.Memory(store, wasmtime.MemoryType(wasmtime.Limits(96, None)))
     module = wasmtime.Module(store.engine, product.module())
     run = wasmtime.Instance(store, module, [memory]).exports(store)["run"]
 
-    def copying(a, b, c, rows, depth, down, along, row_bytes, bias, gate):
-        sizes = (
-            (rows - 1) * down + (depth - 1) * along + 4,
-            depth * row_bytes,
-            row_bytes,
-            rows * row_bytes,
+    def copying(a, b, c, bias, gate, rows, depth, row_bytes, down, along, *downs):
+        a_size = (rows - 1) * down + (depth - 1) * along + 4
+        b_size, c_size, gate_size = (
+            (count - 1) * stride + row_bytes
+            for count, stride in zip((depth, rows, rows), downs, strict=True)
         )
-        places = [
-            at * bool(given)
-            for at, given in zip(range(10**5, 10**6, 10**5), (a, b, bias, gate), strict=False)
-        ]
-        for source, size, at in zip((a, b, bias, gate), sizes, places, strict=True):
+        sources, sizes = (a, b, c, bias, gate), (a_size, b_size, c_size, row_bytes, gate_size)
+        places = [(1 + i) * 10**6 * bool(source) for i, source in enumerate(sources)]
+        for source, size, at in zip(sources, sizes, places, strict=True):
             if source:
                 memory.write(store, ctypes.string_at(source, size), at)
-        run(store, *places[:2], 0, rows, depth, down, along, row_bytes, *places[2:])
-        ctypes.memmove(c, bytes(memory.read(store, 0, rows * row_bytes)), rows * row_bytes)
+        run(store, *places, rows, depth, row_bytes, down, along, *downs)
+        ctypes.memmove(c, bytes(memory.read(store, places[2], places[2] + c_size)), c_size)
 
     product.install(copying)
     yield
@@ -42,15 +39,16 @@ def routine():
 
 @given(*[st.integers(1, 40)] * 3, st.booleans(), st.booleans())
 @example(9, 1, 20, False, True)
+@example(130, 300, 133, True, False)  # wide rows are spaced apart, and a deep product is sliced
 def test_the_product_is_numpys(routine, rows, depth, columns, turn_a, turn_b):
     rng = np.random.default_rng(rows)
     a, b = (rng.standard_normal(shape, np.float32) for shape in [(rows, depth), (depth, columns)])
     found = product.matmul(a.T.copy().T if turn_a else a, b.T.copy().T if turn_b else b)
-    np.testing.assert_allclose(found, a.astype(float) @ b, atol=2e-5)
+    np.testing.assert_allclose(found, a.astype(float) @ b, atol=1e-4)
     gate = rng.standard_normal(found.shape, np.float32)
-    np.testing.assert_allclose(product.matmul(a, b, gate=gate), found * (gate > 0), atol=2e-5)
+    np.testing.assert_allclose(product.matmul(a, b, gate=gate), found * (gate > 0), atol=1e-4)
     rectified = np.maximum(found + gate[0], 0)
-    np.testing.assert_allclose(product.matmul(a, b, bias=gate[0]), rectified, atol=2e-5)
+    np.testing.assert_allclose(product.matmul(a, b, bias=gate[0]), rectified, atol=1e-4)
 
 
 @cache

@@ -8,7 +8,7 @@ is the matrix product behind dense layers, and `inplace` runs a kernel one step 
 
 from upswing.fuse.call import BREATH, Array, Call, Engine, Fields, Result, Step, Work, complete, cut
 from upswing.fuse.graph import TraceError
-from upswing.fuse.maths import arctan2, clamp, dense, dot, sincos, tanh, total
+from upswing.fuse.maths import arctan2, clamp, dense, dots, sincos, tanh, total
 from upswing.fuse.reference import NumpyEngine
 
 __all__ = [
@@ -27,7 +27,7 @@ __all__ = [
     "complete",
     "cut",
     "dense",
-    "dot",
+    "dots",
     "sincos",
     "tanh",
     "total",

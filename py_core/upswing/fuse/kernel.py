@@ -8,19 +8,16 @@ locals from the first step to the last, and whatever depends on parameters alone
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, groupby
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 
-from upswing.fuse import product, wasm
+from upswing.fuse import product, schedule, wasm
 from upswing.fuse.call import Call, Fields, Step
 from upswing.fuse.graph import WIDEST_LAYER, Graph, Node, TraceError
 
-# A step is one long chain of dependent operations. Two vectors that take turns, a few operations
-# each, fill the waits: a quarter faster than one. More than two spill out of the registers.
-VECTORS = 2
-_TURN = 8
+VECTORS = 2  # more would spill out of the registers
 FIELD_BYTES = 16 * VECTORS
 _SUMS = (WIDEST_LAYER + 1) * FIELD_BYTES  # a layer's inputs come first in a packed table
 SCRATCH_BYTES = 2 * _SUMS
@@ -57,22 +54,23 @@ def kernel_for(call: Call) -> Kernel:
 @lru_cache(maxsize=64)
 def _compile(signature: _Signature) -> Kernel:
     block = _Block(signature)
-    functions = [_run(len(signature.fields) + 1), block.function()]
+    functions = [_run(len(signature.fields) + 1, block.vectors), block.function()]
     layers = [node for node in block.nodes if node.op == "dense"]
     binary = wasm.module(functions + [product.function(block.dtype.itemsize)] * bool(layers))
     operations = len(block.each_step) + sum(len(node.args) * int(node.value) for node in layers)
     return Kernel(binary, len(block.after), len(block.outputs), operations)
 
 
-def _run(pointers: int) -> tuple[bytes, bytes]:
-    """Call the block function for each block and row that the job's header describes."""
+def _run(pointers: int, together: int) -> tuple[bytes, bytes]:
+    """Call the block function for each block, row and vector that the job's header describes."""
     block, row = 0, 1
     code = wasm.LOOP + wasm.integer(0) + wasm.put(row) + wasm.LOOP
-    for header in range(12, 12 + 12 * pointers, 12):
-        code += wasm.load_integer(header)
-        for counter, stride in ((block, header + 4), (row, header + 8)):
-            code += wasm.get(counter) + wasm.load_integer(stride) + wasm.I32_MUL + wasm.I32_ADD
-    code += wasm.load_integer(0) + wasm.call(1)
+    for vector in range(0, VECTORS, together):
+        for header in range(12, 12 + 12 * pointers, 12):
+            code += wasm.load_integer(header) + wasm.integer(_offset(0, vector)) + wasm.I32_ADD
+            for counter, stride in ((block, header + 4), (row, header + 8)):
+                code += wasm.get(counter) + wasm.load_integer(stride) + wasm.I32_MUL + wasm.I32_ADD
+        code += wasm.load_integer(0) + wasm.call(1)
     for counter, limit in ((row, 8), (block, 4)):
         code += wasm.increase(counter, 1) + wasm.get(counter) + wasm.load_integer(limit)
         code += wasm.I32_LESS + wasm.REPEAT_IF + wasm.END
@@ -80,7 +78,7 @@ def _run(pointers: int) -> tuple[bytes, bytes]:
 
 
 class _Block:
-    """Writes the function (table pointers..., result pointer, steps) that runs one block."""
+    """Writes the function (table pointers..., result pointer, steps) for `vectors` at once."""
 
     def __init__(self, signature: _Signature) -> None:
         graph, fields = Graph(), signature.fields
@@ -97,6 +95,7 @@ class _Block:
         self.done = None if done is None else graph.mask(done, "done")
         self.inputs = len(fields) - 1 if signature.has_inputs else None
         roots = [*self.after, *self.outputs, *([] if self.done is None else [self.done])]
+        self.nodes[:] = [schedule.instruction(self.nodes, node) for node in self.nodes]
         needed = graph.needed([*self.first, *self.before, *roots])
         varying: set[int] = set()
         for index in needed:
@@ -106,10 +105,11 @@ class _Block:
                 varying.add(index)
         self.once = sorted(set(needed).difference(varying))
         self.each_step = sorted(varying.difference(self.before))
+        self.vectors = VECTORS if schedule.needs_company(self.nodes, self.each_step) else 1
         # Integer locals, after the table pointers; then a spare node for the episodes that run.
         self.result, self.steps, self.record, self.time = range(len(fields), len(fields) + 4)
         self.running = len(self.nodes)
-        self.slots = _slots(
+        self.slots = schedule.slots(
             self.nodes, [self.running, *self.before, *self.once], self.each_step, roots
         )
 
@@ -117,7 +117,7 @@ class _Block:
         code = [
             self._compute(self.once),
             self._carry(self.first),
-            *(wasm.vector(b"\xff" * 16) + self._put(self.running, v) for v in range(VECTORS)),
+            *(wasm.vector(b"\xff" * 16) + self._put(self.running, v) for v in range(self.vectors)),
             wasm.get(self.result) + wasm.put(self.record),
             wasm.increase(self.record, len(self.after) * FIELD_BYTES),
             wasm.LOOP,
@@ -130,7 +130,7 @@ class _Block:
             self._save(),
         ]
         return wasm.function(
-            self.steps + 1, 2, (max(self.slots.values()) + 1) * VECTORS, b"".join(code)
+            self.steps + 1, 2, (max(self.slots.values()) + 1) * self.vectors, b"".join(code)
         )
 
     def _compute(self, indices: list[int]) -> bytes:
@@ -142,9 +142,9 @@ class _Block:
                 continue
             code += [
                 self._expression(index, v) + self._put(index, v)
-                for first in range(0, len(run), _TURN)
-                for v in range(VECTORS)
-                for index in run[first : first + _TURN]
+                for turn in schedule.turns(self.nodes, run)
+                for v in range(self.vectors)
+                for index in turn
             ]
         return b"".join(code)
 
@@ -154,12 +154,13 @@ class _Block:
         code = b"".join(
             wasm.store(table, _offset(field, v), self._get(index, v))
             for field, index in enumerate(node.args)
-            for v in range(VECTORS)
+            for v in range(self.vectors)
         )
         for address in (SCRATCH_BYTES + first * size, 0, _SUMS):
             code += wasm.get(table) + wasm.integer(address) + wasm.I32_ADD
-        sizes = max(units, product.ROWS), len(node.args), size, units * size, FIELD_BYTES, 0, 0
-        return code + b"".join(map(wasm.integer, sizes)) + wasm.call(2)
+        sizes = max(units, product.ROWS), len(node.args), FIELD_BYTES
+        strides = size, units * size, FIELD_BYTES, FIELD_BYTES, 0
+        return code + b"".join(map(wasm.integer, (0, 0, *sizes, *strides))) + wasm.call(2)
 
     def _expression(self, index: int, v: int) -> bytes:
         node = self.nodes[index]
@@ -173,25 +174,12 @@ class _Block:
             return wasm.load(node.place[0], _offset(node.place[1], v))
         if op == "unit":
             return wasm.load(self.nodes[args[0]].place[0], _SUMS + _offset(node.place[1], v))
-        if op == "where":
-            op, args = self._choice(*args)
         return b"".join(self._get(arg, v) for arg in args) + self._op(op)
-
-    def _choice(self, condition: int, yes: int, no: int) -> tuple[str, tuple[int, ...]]:
-        """Use a single instruction where one gives `where`'s bits, NaN and signed zero included."""
-        test = self.nodes[condition]
-        if test.op == "less" and test.args == (yes, no):
-            return "pmin", (no, yes)
-        if test.op == "less" and test.args == (no, yes):
-            return "pmax", (no, yes)
-        if self.nodes[no].constant == (0.0).hex():
-            return "logical_and", (yes, condition)
-        return "select", (yes, no, condition)
 
     def _record(self) -> bytes:
         code = b""
         for field, index in enumerate(self.outputs):
-            for v in range(VECTORS):
+            for v in range(self.vectors):
                 value = self._get(index, v) + self._get(self.running, v) + self._op("logical_and")
                 code += wasm.store(self.record, _offset(field, v), value)
         code += wasm.increase(self.record, len(self.outputs) * FIELD_BYTES)
@@ -204,7 +192,7 @@ class _Block:
         return b"".join(
             b"".join(self._get(index, v) for index in state)
             + b"".join(self._put(index, v) for index in reversed(self.before))
-            for v in range(VECTORS)
+            for v in range(self.vectors)
         )
 
     def _retire(self) -> bytes:
@@ -217,14 +205,14 @@ class _Block:
             return self._get(self.running, v) + self._get(done, v) + self._op(op)
 
         def any_of(masks: list[bytes]) -> bytes:
-            return b"".join(masks) + self._op("logical_or") * (VECTORS - 1) + self._op("any")
+            return b"".join(masks) + self._op("logical_or") * (self.vectors - 1) + self._op("any")
 
         return b"".join(
             [
-                any_of([running("logical_and", v) for v in range(VECTORS)]) + wasm.IF,
+                any_of([running("logical_and", v) for v in range(self.vectors)]) + wasm.IF,
                 self._save(),
-                *(running("and_not", v) + self._put(self.running, v) for v in range(VECTORS)),
-                any_of([self._get(self.running, v) for v in range(VECTORS)]),
+                *(running("and_not", v) + self._put(self.running, v) for v in range(self.vectors)),
+                any_of([self._get(self.running, v) for v in range(self.vectors)]),
                 wasm.integer(1) + wasm.I32_LESS + wasm.IF + wasm.RETURN + wasm.END + wasm.END,
             ]
         )
@@ -233,7 +221,7 @@ class _Block:
         """Write the state of the episodes that are still running."""
         code = b""
         for field, index in enumerate(self.before):
-            for v in range(VECTORS):
+            for v in range(self.vectors):
                 offset = _offset(field, v)
                 value = self._get(index, v) + wasm.load(self.result, offset)
                 value += self._get(self.running, v) + self._op("select")
@@ -244,28 +232,10 @@ class _Block:
         return wasm.simd(op, self.dtype.itemsize)
 
     def _get(self, index: int, v: int) -> bytes:
-        return wasm.get(self.time + 1 + self.slots[index] * VECTORS + v)
+        return wasm.get(self.time + 1 + self.slots[index] * self.vectors + v)
 
     def _put(self, index: int, v: int) -> bytes:
-        return wasm.put(self.time + 1 + self.slots[index] * VECTORS + v)
-
-
-def _slots(
-    nodes: list[Node], kept: list[int], passing: list[int], roots: list[int]
-) -> dict[int, int]:
-    """Give each node a local. Those in `passing` hand theirs on after their last use.
-
-    A browser first runs a function with every local on the stack, where a long step would not fit.
-    """
-    slots = {index: slot for slot, index in enumerate(kept)}
-    last_use = {arg: index for index in passing for arg in nodes[index].args}
-    lasting, fresh = {*kept, *roots}, count(len(kept))
-    free: list[int] = []
-    for index in passing:
-        done = {arg for arg in nodes[index].args if last_use[arg] == index} - lasting
-        free += [slots[arg] for arg in sorted(done)]
-        slots[index] = free.pop() if free else next(fresh)
-    return slots
+        return wasm.put(self.time + 1 + self.slots[index] * self.vectors + v)
 
 
 def _offset(field: int, v: int) -> int:

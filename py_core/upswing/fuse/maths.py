@@ -1,8 +1,9 @@
 """Functions built from exact operations. NumPy's own differ in the last bit between hosts."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
+from itertools import pairwise
 from operator import add
 from typing import Any
 
@@ -15,6 +16,7 @@ from upswing.fuse.graph import Packed
 _SINE = [(-1) ** k / math.factorial(2 * k + 1) for k in range(9)]
 _COSINE = [(-1) ** k / math.factorial(2 * k) for k in range(9)]
 _ARCTANGENT = [(-1) ** k / (2 * k + 1) for k in range(12)]
+_TOGETHER = 8  # sums that advance together: as many as stay in the registers
 
 
 def total(terms: Iterable[Array]) -> Array:
@@ -57,9 +59,22 @@ def tanh(x: Array) -> Array:
     return value
 
 
-def dot(weights: Iterable[Array], values: Iterable[Array]) -> Array:
-    """Take one of `weights` for each value, which may leave the rest of an iterator."""
-    return total(weight * value for value, weight in zip(values, weights, strict=False))
+def dots(rows: Sequence[Fields], values: Fields, starts: Fields = ()) -> list[Array]:
+    """Weigh `values` by the first weights of each row, and add them in order, to `starts` if any.
+
+    Several sums advance together, so a kernel loads a value once for all, and never waits.
+    """
+    sums = list(starts)
+    groups = max(-(-len(rows) // _TOGETHER), 1)
+    for first, last in pairwise(len(rows) * group // groups for group in range(groups + 1)):
+        for column, value in enumerate(values):
+            for row in range(first, last):
+                term = rows[row][column] * value
+                if row < len(sums):
+                    sums[row] = sums[row] + term
+                else:
+                    sums.append(term)
+    return sums
 
 
 def dense(weights: Any, first: int, inputs: Fields, units: int) -> Fields:

@@ -7,9 +7,12 @@ import numpy as np
 
 from upswing.fuse import wasm
 from upswing.fuse.call import Array
+from upswing.fuse.maths import total
 
 ROWS = 4  # of a tile, which is two vectors wide: eight sums, which fit in the registers
 _TILE_BYTES = 32
+_WIDE = 128  # columns, from which the cache limits a product and not the arithmetic
+_DEPTH = 128  # of the slices of a large product, which then stay in the cache
 
 _routine: Callable[..., object] | None = None
 
@@ -27,12 +30,15 @@ def matmul(a: Array, b: Array, *, bias: Array | None = None, gate: Array | None 
         wide = np.zeros((len(b), _TILE_BYTES // 4), np.float32)
         wide[:, :columns] = b
         c = matmul(a, wide)[:, :columns]
+    elif bias is None and gate is None and len(b) > 2 * _DEPTH and len(a) * columns >= _WIDE**2:
+        cuts = range(0, len(b), _DEPTH)
+        return total(matmul(a[:, at : at + _DEPTH], b[at : at + _DEPTH]) for at in cuts)
     else:
-        c = np.empty((len(a), columns), np.float32)
-        b, *extras = (x if x is None else np.ascontiguousarray(x, c.dtype) for x in (b, bias, gate))  # type: ignore[assignment]
-        _routine(
-            *map(_address, (a, b, c)), *a.shape, *a.strides, 4 * columns, *map(_address, extras)
-        )
+        b, c = _in_rows(b), _room(len(a), columns)
+        gate = None if gate is None else _in_rows(gate)
+        bias = None if bias is None else np.ascontiguousarray(bias, np.float32)
+        strides = (*a.strides, *(0 if x is None else x.strides[0] for x in (b, c, gate)))
+        _routine(*map(_address, (a, b, c, bias, gate)), *a.shape, 4 * columns, *strides)
         return c
     if bias is not None:
         np.maximum(np.add(c, bias, out=c), 0, out=c)
@@ -53,16 +59,18 @@ def module() -> bytes:
 
 
 def function(itemsize: int) -> tuple[bytes, bytes]:
-    """Return (a, b, c, rows, depth, a's two strides, row bytes, bias, gate), for C = A B.
+    """Return (a, b, c, bias, gate, rows, depth, row bytes, strides), for C = A B.
 
-    B and C have whole rows of at least 32 bytes. `bias` and `gate` are as in `matmul`, or 0. Each
-    sum starts at zero and runs in order. A last tile that would overhang is moved back, and so
-    works some entries out twice.
+    The strides are A's two, and then those between the rows of B, of C and of the gate. B and C
+    have rows of at least 32 bytes. `bias` and `gate` are as in `matmul`, or 0. Each sum starts at
+    zero and runs in order. A last tile that would overhang is moved back, and so works some entries
+    out twice.
     """
-    a, b, c, rows, depth, a_down, a_along, row_bytes, bias, gate = range(10)
-    row, column, left, a_at, b_at = range(10, 15)
-    pointers = range(15, 15 + ROWS)  # offsets of the tile's rows in A
-    *sums, factor, low, high = range(15 + ROWS, 18 + 3 * ROWS)
+    a, b, c, bias, gate, rows, depth, row_bytes = range(8)
+    a_down, a_along, b_down, c_down, gate_down = range(8, 13)
+    row, column, left, a_at, b_at = range(13, 18)
+    pointers = range(18, 18 + ROWS)  # offsets of the tile's rows in A
+    *sums, factor, low, high = range(18 + ROWS, 21 + 3 * ROWS)
     get, put = wasm.get, wasm.put
 
     def offset(base: int, index: int, stride: int) -> bytes:
@@ -89,17 +97,10 @@ def function(itemsize: int) -> tuple[bytes, bytes]:
         for each, half in zip(sums[2 * i :], (low, high), strict=False):
             code += get(each) + get(factor) + get(half) + wasm.simd("multiply", itemsize)
             code += wasm.simd("add", itemsize) + put(each)
-    for pointer, stride in ((a_at, a_along), (b_at, row_bytes)):
+    for pointer, stride in ((a_at, a_along), (b_at, b_down)):
         code += get(pointer) + get(stride) + wasm.I32_ADD + put(pointer)
-    code += (
-        get(left)
-        + wasm.integer(1)
-        + wasm.I32_SUB
-        + put(left)
-        + get(left)
-        + wasm.REPEAT_IF
-        + wasm.END
-    )
+    code += get(left) + wasm.integer(1) + wasm.I32_SUB + put(left)
+    code += get(left) + wasm.REPEAT_IF + wasm.END
 
     code += wasm.vector(bytes(16)) + put(factor) + get(bias) + wasm.IF
     code += get(bias) + get(column) + wasm.I32_ADD + put(b_at)
@@ -107,19 +108,33 @@ def function(itemsize: int) -> tuple[bytes, bytes]:
         code += get(each) + wasm.load(b_at, 16 * (i % 2)) + wasm.simd("add", itemsize)
         code += get(factor) + wasm.simd("pmax", itemsize) + put(each)
     code += wasm.END + get(gate) + wasm.IF
-    code += offset(gate, row, row_bytes) + get(column) + wasm.I32_ADD + put(b_at)
+    code += offset(gate, row, gate_down) + get(column) + wasm.I32_ADD + put(b_at)
     for i, each in enumerate(sums):
         code += get(factor) + wasm.load(b_at, 16 * (i % 2)) + wasm.simd("less", itemsize)
         code += get(each) + wasm.simd("logical_and", itemsize) + put(each)
-        code += (get(b_at) + get(row_bytes) + wasm.I32_ADD + put(b_at)) * (i % 2)
+        code += (get(b_at) + get(gate_down) + wasm.I32_ADD + put(b_at)) * (i % 2)
     code += wasm.END
 
-    code += offset(c, row, row_bytes) + get(column) + wasm.I32_ADD + put(b_at)
+    code += offset(c, row, c_down) + get(column) + wasm.I32_ADD + put(b_at)
     for first, second in zip(sums[::2], sums[1::2], strict=True):
         code += wasm.store(b_at, 0, get(first)) + wasm.store(b_at, 16, get(second))
-        code += get(b_at) + get(row_bytes) + wasm.I32_ADD + put(b_at)
+        code += get(b_at) + get(c_down) + wasm.I32_ADD + put(b_at)
     code += advance(column, _TILE_BYTES, row_bytes) + advance(row, ROWS, rows)
-    return wasm.function(10, 5 + ROWS, 3 + 2 * ROWS, code)
+    return wasm.function(13, 5 + ROWS, 3 + 2 * ROWS, code)
+
+
+def _room(rows: int, columns: int) -> Array:
+    """Space wide rows a little apart. At a power of two, they compete for the same cache lines."""
+    return np.empty((rows, columns + 4 * (columns >= _WIDE)), np.float32)[:, :columns]
+
+
+def _in_rows(matrix: Array) -> Array:
+    """Return a matrix as float32, with whole rows that are spaced as `_room` has them."""
+    room = _room(*matrix.shape)
+    if (matrix.dtype, matrix.strides) == (room.dtype, room.strides):
+        return matrix
+    room[:] = matrix
+    return room
 
 
 def _address(array: Array | None) -> Any:

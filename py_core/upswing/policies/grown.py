@@ -14,7 +14,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
-from upswing.fuse import Array, Fields, clamp, tanh, total
+from upswing.fuse import Array, Fields, clamp, dots, tanh
 from upswing.policies.mirror import GAIN, gated
 from upswing.policies.policy import Count, Decision, Edge, Policy
 
@@ -76,11 +76,24 @@ class Grown(Policy, frozen=True, tag="grown"):
     def act(self, weights: Fields, inputs: Fields, memory: Fields = ()) -> Decision:
         weight, bias = iter(weights), self.inputs
         rows = [{int(at): next(weight) for at in np.flatnonzero(row)} for row in self.heard]
-        values = dict(enumerate(inputs)) | dict(enumerate(memory, bias + 1))
+        pushes, gates = self._sense([list(row.values()) for row in rows], inputs)
+        values = dict(enumerate(memory, bias + 1))
         for receiver in (*range(1, 1 + self.nodes), 0):
-            row = rows[receiver]
-            terms = {at: row[at] * values[at] for at in row if at != bias}
-            values[bias + 1 + receiver] = self._fire(terms, row[bias], inputs, receiver == 0)
+            row, push = rows[receiver], pushes[receiver]
+            for at in list(row)[bias + 1 :]:
+                push = push + row[at] * values[at]
+            if self.activation != "mirror":
+                relu = self.activation == "relu" and receiver
+                fired = np.where(push > 0, push, 0.0) if relu else tanh(push)
+            elif receiver:
+                fired = gated(push, gates[receiver])
+            else:
+                if (
+                    self.even
+                ):  # its bias weighs the first even input, as `Mirror`'s last weight does
+                    push = push * clamp(gates[0], 0.0, 2.0) + row[bias] * inputs[self.odd]
+                fired = clamp(GAIN * push, -1.0, 1.0)
+            values[bias + 1 + receiver] = fired
         said = [values[bias + 1 + node] for node in range(1 + self.nodes)]
         return Decision(said[:1], said[1:], said[: self.memory])
 
@@ -102,18 +115,15 @@ class Grown(Policy, frozen=True, tag="grown"):
     def roomiest(self, weights: Array) -> tuple[Self, Array]:
         return self.widened(weights, MAX_NODES)
 
-    def _fire(self, terms: dict[int, Array], bias: Array, inputs: Fields, output: bool) -> Array:
+    def _sense(self, rows: list[Fields], inputs: Fields) -> tuple[Fields, Fields]:
+        """Return each receiver's sum so far, and its gate, from the inputs and the bias."""
+        biases = [row[self.inputs] for row in rows]
         if self.activation != "mirror":
-            heard = total([bias, *terms.values()])
-            relu = self.activation == "relu" and not output
-            return np.where(heard > 0, heard, 0.0) if relu else tanh(heard)
-        even = [terms.pop(at) for at in range(self.odd, self.inputs)]
-        if not output:
-            return gated(total(terms.values()), total([1 + bias, *even]))
-        push = total(terms.values())
-        if even:  # its bias weighs the first even input, to leave a state that is its own mirror
-            push = push * clamp(1 + total(even), 0.0, 2.0) + bias * inputs[self.odd]
-        return clamp(GAIN * push, -1.0, 1.0)
+            return dots(rows, inputs, biases), ()
+        even, (output, *hidden) = inputs[self.odd :], [row[self.odd :] for row in rows]
+        gates = [1 + (dots([output], even) or [np.zeros_like(biases[0])])[0]]
+        gates += dots(hidden, even, [1 + bias for bias in biases[1:]])
+        return dots(rows, inputs[: self.odd]), gates
 
 
 @cache

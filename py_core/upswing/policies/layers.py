@@ -4,7 +4,8 @@ The weights are each layer's matrix in turn, as [input, and last the bias][unit]
 that every episode shares, so a kernel loops over them however many there are.
 """
 
-from itertools import pairwise
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import Annotated, ClassVar
 
 import numpy as np
@@ -33,11 +34,6 @@ class Layers(Policy, frozen=True, tag="layers"):
             raise ValueError(f"a network may have at most {MAX_WEIGHTS:,} weights")
 
     @property
-    def shapes(self) -> list[tuple[int, int]]:
-        """Each layer's matrix."""
-        return [(a + 1, b) for a, b in pairwise([self.senses, *self.units, self.actions])]
-
-    @property
     def inputs(self) -> int:
         return self.senses
 
@@ -51,24 +47,20 @@ class Layers(Policy, frozen=True, tag="layers"):
 
     @property
     def size(self) -> int:
-        return sum(rows * columns for rows, columns in self.shapes)
+        return _layout(self.senses, *self.units, self.actions)[-1][1]
 
     def matrices(self, weights: Array) -> list[Array]:
         """Return views of one network's layers."""
-        ends = np.cumsum([rows * columns for rows, columns in self.shapes])
-        return [
-            part.reshape(shape)
-            for part, shape in zip(np.split(weights, ends), self.shapes, strict=False)
-        ]
+        layout = _layout(self.senses, *self.units, self.actions)
+        return [weights[first:last].reshape(shape) for first, last, shape in layout]
 
     def act(self, weights: Fields, inputs: Fields, memory: Fields = ()) -> Decision:
-        values, first, shown = inputs, 0, []
-        for layer, (rows, columns) in enumerate(self.shapes):
-            if layer:
+        values, shown = inputs, []
+        for first, _, (_, columns) in _layout(self.senses, *self.units, self.actions):
+            if first:
                 values = [np.where(value > 0, value, 0.0) for value in values]
                 shown += values[:_SHOWN]
             values = dense(weights, first, [*values, np.ones_like(values[0])], columns)
-            first += rows * columns
         return Decision([clamp(value, -1.0, 1.0) for value in values], [*shown, *values])
 
     def unlimited(self, decision: Decision) -> Fields:
@@ -83,3 +75,11 @@ class Layers(Policy, frozen=True, tag="layers"):
             for i, row in enumerate(matrix[: counts[layer], : counts[layer + 1]].tolist())
             for j, weight in enumerate(row)
         ]
+
+
+@lru_cache
+def _layout(*widths: int) -> list[tuple[int, int, tuple[int, int]]]:
+    """Return where each layer's matrix begins and ends among the weights, and its shape."""
+    shapes = [(inputs + 1, units) for inputs, units in pairwise(widths)]
+    edges = pairwise(accumulate((rows * columns for rows, columns in shapes), initial=0))
+    return [(*edge, shape) for edge, shape in zip(edges, shapes, strict=True)]

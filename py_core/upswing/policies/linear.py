@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from upswing.fuse import Array, Fields, clamp, dot
+from upswing.fuse import Array, Fields, clamp, dots
 from upswing.policies.policy import Count, Decision, Edge, Policy
 
 
@@ -22,7 +22,7 @@ class Linear(Policy, frozen=True, tag="linear"):
         return self.senses
 
     def act(self, weights: Fields, inputs: Fields, memory: Fields = ()) -> Decision:
-        return Decision([clamp(dot(weights, inputs), -1.0, 1.0)], [])
+        return Decision([clamp(dots([weights], inputs)[0], -1.0, 1.0)], [])
 
     def wiring(self, weights: Array) -> list[Edge]:
         return [(source, self.senses, weight) for source, weight in enumerate(weights.tolist())]

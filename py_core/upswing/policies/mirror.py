@@ -12,7 +12,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from upswing.fuse import Array, Fields, clamp, dot, total
+from upswing.fuse import Array, Fields, clamp, dots, total
 from upswing.policies.policy import MAX_UNITS, Count, Decision, Edge, Policy
 
 GAIN = 3.5  # balancing needs a stiff response; this puts one within reach of small weights
@@ -46,13 +46,14 @@ class Mirror(Policy, frozen=True, tag="mirror"):
         return (odd, even) == (self.odd, self.even)
 
     def act(self, weights: Fields, inputs: Fields, memory: Fields = ()) -> Decision:
-        odd, even = inputs[: self.odd], inputs[self.odd :]
-        weight = iter(weights)
+        odd, even, width = inputs[: self.odd], inputs[self.odd :], self.inputs + 2
+        rows = [weights[unit * width : (unit + 1) * width] for unit in range(self.units)]
+        pushes, gates = dots(rows, odd), dots([row[self.odd :] for row in rows], even)
         hidden, terms = [], []
-        for _ in range(self.units):
-            hidden.append(gated(dot(weight, odd), dot(weight, even) + (1 + next(weight))))
-            terms.append(next(weight) * hidden[-1])
-        output = GAIN * (total(terms) + next(weight) * even[0])
+        for push, gate, row in zip(pushes, gates, rows, strict=True):
+            hidden.append(gated(push, gate + (1 + row[-2])))
+            terms.append(row[-1] * hidden[-1])
+        output = GAIN * (total(terms) + weights[self.size - 1] * even[0])
         return Decision([clamp(output, -1.0, 1.0)], hidden)
 
     def wiring(self, weights: Array) -> list[Edge]:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from upswing.fuse import Array, Fields, dot, tanh, total
+from upswing.fuse import Array, Fields, dots, tanh
 from upswing.policies.policy import MAX_UNITS, Count, Decision, Edge, Policy
 
 
@@ -42,13 +42,14 @@ class Neurons(Policy, frozen=True, tag="neurons"):
         return self.units * (self.senses + self.memory + self.bias + self.actions)
 
     def act(self, weights: Fields, inputs: Fields, memory: Fields = ()) -> Decision:
-        weight = iter(weights)
-        hidden, terms = [], []
-        for _ in range(self.units):
-            heard = dot(weight, [*inputs, *memory])
-            hidden.append(tanh(heard + next(weight) if self.bias else heard))
-            terms.append([next(weight) * hidden[-1] for _ in range(self.actions)])
-        actions = [tanh(total(column)) for column in zip(*terms, strict=True)]
+        width = self.size // self.units
+        rows = [weights[unit * width : (unit + 1) * width] for unit in range(self.units)]
+        hidden = [
+            tanh(heard + row[-1 - self.actions] if self.bias else heard)
+            for heard, row in zip(dots(rows, [*inputs, *memory]), rows, strict=True)
+        ]
+        columns = list(zip(*(row[-self.actions :] for row in rows), strict=True))
+        actions = [tanh(heard) for heard in dots(columns, hidden)]
         return Decision(actions, hidden, hidden[: self.memory])
 
     def wiring(self, weights: Array) -> list[Edge]:
