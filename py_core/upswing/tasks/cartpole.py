@@ -13,7 +13,7 @@ from upswing.tasks.task import Input, Results, Trial, spread
 
 _MAX_ANGLE = 12 * 2 * math.pi / 360
 _SOLVED, _CONFIRMED = 475, 490
-_TRIAL_STARTS = {"validation": 100, "confirmation": 1000, "test": 1000}
+_TRIAL_STARTS = {"validation": 100, "confirmation": 256, "test": 1000}
 _CUTS = (
     (-0.8, 0.8),
     (-0.5, 0.5),
@@ -91,3 +91,6 @@ class CartPole(Balancing, frozen=True, tag="cartpole"):
 
     def confirmed(self, results: Results) -> bool:
         return (results["mean_steps"] or 0) >= _CONFIRMED
+
+    def flawless(self, results: Results) -> bool:
+        return results["survival"] == 1

@@ -275,6 +275,10 @@ class Task(Settings, frozen=True, tag_field="kind"):
         """Apply it to the confirmation, with a margin that makes luck an unlikely cause."""
         return self.solved(results)
 
+    def flawless(self, results: Results) -> bool:
+        """Say whether no other results could have more merit."""
+        return False
+
     def progress(self, results: Results) -> float:
         """Say how near to solved the results are, from 0 to 1."""
         return next(iter(self.shares(results).values()))

@@ -247,19 +247,22 @@ class Run:
     def _validation_is_due(self) -> bool:
         if self.generations == 1:
             return True
+        every = self.recipe.learner.validate_every
         if solved_at := self.books.honours.solved_at:
             polish = self.recipe.plan.polish
             left = solved_at[0] + polish - self.generations
-            return left % math.ceil(polish / _POLISH_VALIDATIONS) == 0
-        return self.generations % self.recipe.learner.validate_every == 0
+            return left % max(math.ceil(polish / _POLISH_VALIDATIONS), every) == 0
+        return self.generations % every == 0
 
     def _validate(self, candidate: Agent, events: list[str]) -> Work[tuple[Results, Honours]]:
         """Judge the candidate on the real plant, and crown it if it is the best so far."""
         agent = candidate.rounded().on(self.recipe.task)
         milestone = self.recipe.plan.milestone if self.present_task is agent.task else "none"
+        crown, solved_at, milestone_at = self.books.honours
+        if crown and crown.solved and agent.task.flawless(crown.results):  # nothing can unseat it
+            return (yield from self._validator.glance(agent)), self.books.honours
         verdict = yield from self._validator.judge(agent, milestone)
         rival = Crown(agent, self.generations, *verdict, agent.task.merit(verdict.results))
-        crown, solved_at, milestone_at = self.books.honours
         if crown is None or rival.rank >= crown.rank:
             crown = rival
             events.append("crowned")
