@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upswing.fuse import Call, NumpyEngine, Step, clamp
+from upswing.fuse import Call, NumpyEngine, Step, clamp, dots
 from upswing.fuse.kernel import kernel_for
 from upswing.fuse.native import WasmtimeEngine
 
@@ -106,3 +106,21 @@ def test_new_numbers_and_sizes_compile_nothing():
         return Call(count_down, steps, np.ones((2, 1, lanes)), (np.full((1, 1, 1), value),))
 
     assert kernel_for(call(1, 1, 0.5)) is kernel_for(call(999, 77, 2.0))
+
+
+def wide(state, weights):
+    """So many independent chains that a kernel takes one vector at a time."""
+    rows = [weights[first : first + len(state)] for first in range(len(state))]
+    after = [clamp(value, -2.0, 2.0) for value in dots(rows, state)]
+    return Step(after, after[:2], after[0] > 1.9)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_a_step_that_runs_one_vector_at_a_time(engine, dtype):
+    rng = np.random.default_rng(0)
+    state, weights = rng.normal(size=(20, 3, 1)), rng.normal(0, 0.3, (40, 1, 21))
+    call = Call(wide, 6, state, (weights,), dtype=dtype)
+    kernel = kernel_for(call)
+    assert len(kernel.binary) < 18 * kernel.operations  # two vectors would take twice the code
+    for found, expected in zip(engine.run(call), NumpyEngine().run(call), strict=True):
+        assert found.tobytes() == expected.tobytes()

@@ -91,7 +91,9 @@ def test_solved(hanging, recovery, solved):
     assert TASK.solved({"from_hanging": hanging, "recovery": recovery}) == solved
 
 
-@pytest.mark.parametrize("task", [*MIRRORED, Double(sensors="video"), Double(sensors="angles")])
+@pytest.mark.parametrize(
+    "task", [*MIRRORED, *(Double(sensors=each) for each in ("video", "angles", "end-stops"))]
+)
 def test_inputs_mirror_as_declared(task):
     rules = task.rules()
     physical = np.random.default_rng(0).normal(size=(len(task.state_names()), 9))
@@ -122,3 +124,13 @@ def test_any_plant_keeps_its_energy_or_is_doubted(engine, lengths, masses, gravi
 @cache
 def coasting(rules):
     return lambda state, plant: Step(rules.advance(state, [np.zeros_like(state[0])], plant))
+
+
+@pytest.mark.parametrize(("x", "v", "ahead"), [(2.5, 0, 1), (-1.9, -4, -1), (0.8, 3, 0.5)])
+def test_the_end_stop_inputs_are_powers_of_the_place_ahead(x, v, ahead):
+    task = Double(sensors="end-stops")
+    seen = task.rules().observe(task.rules().state_from(np.array([x, v, 0, 0, 0, 0], float)))
+    scaled = {
+        each.name: each.scale * value for each, value in zip(task.inputs(), seen, strict=True)
+    }
+    assert (scaled["x ahead⁵"], scaled["x ahead⁴"]) == pytest.approx((6 * ahead**5, 4 * ahead**4))

@@ -9,7 +9,7 @@ from upswing.physics import figure, street
 from upswing.simulation import replay
 from upswing.simulation.stage import Stage, Steering
 from upswing.tasks import Swinger
-from upswing.tasks.swinger_rules import Body
+from upswing.tasks.swinger_rules import STREET_FRAME, Body
 
 TASK = Swinger()
 RULES, PLANT = TASK.rules(), np.array(TASK.plant())
@@ -133,3 +133,13 @@ def test_a_person_can_swing_by_taking_turns(engine):
                 farthest, complete(stage.play(steps, None, Steering(side)), engine)[:, 0, 0].max()
             )
     assert farthest > 100
+
+
+def test_a_frame_is_laid_out_as_the_page_is_told():
+    picture, at = RULES.picture(home(), PLANT), STREET_FRAME["at"]
+    assert picture[at["speed"]] == pytest.approx(10)
+    assert picture[at["body"] : at["webs"]] == pytest.approx(TASK.home()[1:13])
+    assert picture[at["webs"] : at["roofs"] : 4] == [0, 0]  # each web's throttle
+    roofs = picture[at["roofs"] : -1]
+    assert len(roofs) == 2 * STREET_FRAME["lots"]
+    assert roofs[2:4] == [street.roof(TASK.home()[0], 1, right) for right in (0, 1)]

@@ -117,3 +117,11 @@ def test_values_may_be_typed_or_come_from_numpy():
     recipe = recipe_from("double", None, typed)
     assert recipe == recipe_from("double", None, computed)
     assert (recipe.task.lengths, recipe.task.gravity, recipe.plan.seed) == ((0.5, 2), 10, 7)
+
+
+def test_a_flawless_champion_keeps_its_crown_and_the_run_is_still_charted():
+    history = upswing.train("cartpole", "ga", seed=1, until="finished").history
+    judged = [record for record in history if record.validation]
+    last = max(i for i, record in enumerate(judged) if record.event in ("crowned", "solved"))
+    assert judged[last].validation["survival"] == 1
+    assert sum(record.validation["survival"] == 1 for record in judged[last + 1 :]) > 2

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from upswing import storage
 from upswing.api.champion import Champion
-from upswing.api.engines import engine_for
+from upswing.api.engines import engine_for, one_blas_thread
 from upswing.api.files import AnyPath, write
 from upswing.api.own_files import named
 from upswing.api.plots import Plot
@@ -63,7 +63,7 @@ def compare(
     names = learners.replace(",", " ").split() if isinstance(learners, str) else learners
     race = Race(named(task), list(map(named, names)), settings)
     engine = engine_for(race.recipes[0].host)
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), one_blas_thread():
         for recipe in race.recipes[: len(race.learners)]:
             complete(first_calls(recipe), engine)
         for recipe in race.recipes:

@@ -2,7 +2,11 @@
 
 import os
 import warnings
+from contextlib import AbstractContextManager
 from functools import cache
+from typing import Any, cast
+
+import threadpoolctl
 
 from upswing.fuse import Engine, NumpyEngine
 from upswing.training import Host
@@ -20,6 +24,16 @@ def engine_for(host: Host) -> Engine:
         warnings.warn(message, RuntimeWarning, stacklevel=3)
         return NumpyEngine()
     return WasmtimeEngine(host.workers or cores())
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """Keep NumPy's products on one core. Its idle threads spin, and would slow the engine's."""
+    return cast("AbstractContextManager[object]", _libraries().limit(limits=1, user_api="blas"))
+
+
+@cache
+def _libraries() -> Any:
+    return threadpoolctl.ThreadpoolController()
 
 
 def cores() -> int:

@@ -148,7 +148,7 @@ def _executor(scheduler: str | None, processes: int) -> Iterator[Executor]:
     if scheduler is None:
         from loky import ProcessPoolExecutor
 
-        pool = ProcessPoolExecutor(processes or 1, env={"OPENBLAS_NUM_THREADS": "1"})
+        pool = ProcessPoolExecutor(processes or 1)
         try:
             yield pool
         finally:

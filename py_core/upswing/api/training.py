@@ -12,7 +12,7 @@ from typing import Any
 from upswing.api import config as configs
 from upswing.api import own_files
 from upswing.api.champion import Champion, load
-from upswing.api.engines import engine_for
+from upswing.api.engines import engine_for, one_blas_thread
 from upswing.api.files import CHAMPION, CHECKPOINT, AnyPath, read_bytes
 from upswing.api.folder import RunFolder
 from upswing.errors import UpswingError
@@ -149,7 +149,11 @@ def carry_out(
         if folder:
             folder.begin()
         try:
-            with pointing_at(*LOADED), _first_interrupt_deferred() as asked_to_stop:
+            with (
+                pointing_at(*LOADED),
+                one_blas_thread(),
+                _first_interrupt_deferred() as asked_to_stop,
+            ):
                 while not run.over:
                     whole = False
                     history.append(complete(run.advance(), engine))

@@ -13,6 +13,7 @@ from upswing.settings import Settings, as_text, describe
 from upswing.simulation import Agent
 from upswing.simulation.stage import Stage, layout
 from upswing.tasks import TASKS, Results, Task
+from upswing.tasks.swinger_rules import STREET_FRAME
 from upswing.training import Host, Plan
 from upswing.training.presets import every_preset
 from upswing.training.recipe import defaults_for, heirs, refusal
@@ -32,10 +33,12 @@ def catalogue() -> Reply:
             for name, learner in LEARNERS.items()
         },
         "presets": [
-            preset._asdict() | {"name": name, "values": _texts(preset.values)}
+            preset._asdict()
+            | {"name": name, "values": {each: _texts(preset.values_for(each)) for each in LEARNERS}}
             for name, preset in every_preset()
         ],
         "fields": fields(Plan, Host),
+        "street": STREET_FRAME,
     }
 
 

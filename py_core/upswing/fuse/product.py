@@ -25,7 +25,7 @@ def matmul(a: Array, b: Array, *, bias: Array | None = None, gate: Array | None 
     """
     columns = b.shape[1]
     if _routine is None or a.dtype != np.float32 or len(a) < ROWS:
-        c = np.asarray(a @ b)
+        c: Array = np.dot(a, b)  # `@` leaves BLAS out of a product of depth 1
     elif columns * 4 < _TILE_BYTES:
         wide = np.zeros((len(b), _TILE_BYTES // 4), np.float32)
         wide[:, :columns] = b

@@ -90,6 +90,11 @@ def height(lengths: Fields, full: Array, pose: Fields) -> Array:
     return total(length / full * cos for length, cos in zip(lengths, pose[1::3], strict=True))
 
 
+def upright(pose: Fields) -> Array:
+    """Return what `height` would be if the links were all as long."""
+    return total(3 / len(pose) * cos for cos in pose[1::3])
+
+
 def picture(pivot: Array, points: chain.Vectors, up: Array) -> Fields:
     """Lay out what is drawn."""
     return [pivot, *(f for point in points for f in point), np.where(up, np.ones_like(pivot), 0.0)]

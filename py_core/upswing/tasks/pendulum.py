@@ -50,8 +50,11 @@ class Pendulum(SwingUp, frozen=True):
         Literal["acceleration", "speed"], about("What the policy sets: one or the other.")
     ] = "acceleration"
     sensors: Annotated[
-        Literal["full", "video", "angles"],
-        about("What the policy sees: all that helps, the video's inputs, or angles, rates and x."),
+        Literal["full", "end-stops", "video", "angles"],
+        about(
+            "What the policy sees: the state and its products, those and how near an end stop is,"
+            " the video's inputs, or angles, rates and x."
+        ),
     ] = "full"
     score: Annotated[scores.Name, about("What guides the search.")] = "shaped"
     starts: Annotated[
@@ -136,12 +139,19 @@ class Pendulum(SwingUp, frozen=True):
 
     def inputs(self) -> list[Input]:
         names, per_metre = links.SUBSCRIPTS[: len(self.lengths)], self.cart_emphasis / self.rail
-        if self.sensors == "full":
-            return [
+        if self.sensors in ("full", "end-stops"):
+            seen = [
                 Input("cart x", 1.35 * per_metre, odd=True),
                 Input("cart speed", 0.7 * self.pace * per_metre, odd=True),
                 *links.inputs(len(names), self.pace),
             ]
+            if self.sensors == "end-stops":  # powers so high that they say nothing until it is near
+                area = self.rail * self.rail
+                seen += [
+                    Input("x ahead⁵", 6 / (area * area * self.rail), odd=True),
+                    Input("x ahead⁴", 4 / (area * area), odd=False),
+                ]
+            return sorted(seen, key=lambda each: not each.odd)
         x = Input("cart x", 1 / self.rail, odd=True)
         if self.sensors == "angles":
             scales = [("θ", 1.0), ("ω", 0.32 * self.pace)]

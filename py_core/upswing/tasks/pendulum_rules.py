@@ -15,6 +15,8 @@ from upswing.tasks.links import UP, Tally
 from upswing.tasks.scores import SCORES, Moment
 from upswing.tasks.task import Move
 
+LOOK_AHEAD = 0.15  # s: about the time that the cart takes to stop
+
 
 class Plant(NamedTuple):
     """A plant table, unpacked. `SwingUp.plant` writes it in this order."""
@@ -79,6 +81,10 @@ class PendulumRules:
         pose = self.pose(state)
         if self.sensors == "full":
             return [*state[:2], *links.observe(pose)]
+        if self.sensors == "end-stops":
+            seen, ahead = links.observe(pose), state[0] + LOOK_AHEAD * state[1]
+            odd, near = 4 * self.links - 1, (ahead * ahead) ** 2
+            return [*state[:2], *seen[:odd], near * ahead, *seen[odd:], near]
         if self.sensors == "angles":
             return [state[0], *links.angles_and_rates(pose)]
         own = state[:1] if self.control == "speed" else state[:2]
@@ -135,9 +141,10 @@ class PendulumRules:
 
     def earn(self, books: Fields, move: Move, plant: Fields, shaping: Fields) -> Fields:
         p, state = self.unpack(plant), move.state
-        height, rates = self.height(state, plant), self.pose(state)[2::3]
+        height, pose = self.height(state, plant), self.pose(state)
         moved, rail = state[0] - move.before[0], p.rail.half_length
-        now = Moment(p.dt, height, rates, state[0], moved, rail, move.changes[0])
+        change, upright = move.changes[0], links.upright(pose)
+        now = Moment(p.dt, height, pose[2::3], state[0], moved, rail, change, upright)
         return SCORES[self.score][1](books, now, shaping)
 
     def tally(

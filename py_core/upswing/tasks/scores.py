@@ -41,6 +41,7 @@ class Moment(NamedTuple):
     moved: Array  # the cart's change of position
     rail: Array
     change: Array  # of the action
+    upright: Array  # the mean of the links' cosines
 
     @property
     def up(self) -> Array:
@@ -49,9 +50,12 @@ class Moment(NamedTuple):
 
 
 def shaped(books: Fields, now: Moment, shaping: Fields) -> Fields:
-    """A gentle slope toward height, and a sharp peak for being upright and still."""
+    """A gentle slope toward height, and a sharp peak for being upright and still.
+
+    Links count alike, whatever their length. By the tip's height, a short one could hang unnoticed.
+    """
     k = Shaping(*shaping)
-    drop = 0.5 - 0.5 * now.height
+    drop = 0.5 - 0.5 * now.upright
     spin = total(rate * rate for rate in now.rates)
     away = now.x * now.x
     peak = 1 / (1 + k.sharpness * drop + k.spin * spin + k.centring * away)

@@ -18,6 +18,14 @@ from upswing.tasks.task import Move
 
 ARMS = ("left", "right")
 LOTS_SHOWN, LOTS_BEHIND = 16, 2
+STREET_FRAME = {
+    "at": {"speed": 1, "body": 2, "webs": 14, "roofs": 22},
+    "lots": LOTS_SHOWN,
+    "behind": LOTS_BEHIND,
+    "lot": LOT,
+    "halfWidth": HALF_WIDTH,
+}
+"""Where `picture` puts things, and the street's sizes, for whoever draws it."""
 _SUBSTEPS = 6
 _PAY, _FINE = 0.02, 0.5  # for a metre, and for a failure
 

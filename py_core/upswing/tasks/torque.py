@@ -175,7 +175,8 @@ class TorqueRules:
         if self.score == "mlpro":
             return [books[0] + _reward(_state(move.before), _state(move.state), _plant(plant))]
         still, height = np.zeros_like(move.state[0]), _height(move.state, plant)
-        now = scores.Moment(still, height, move.state[2:6:3], still, still, still, move.changes[0])
+        change, upright = move.changes[0], links.upright(move.state[:6])
+        now = scores.Moment(still, height, move.state[2:6:3], still, still, still, change, upright)
         return scores.shaped(books, now, shaping)
 
     def tally(

@@ -10,7 +10,14 @@ from upswing.tasks.scores import Shaping
 from upswing.tasks.swing_up import Length, Mass
 from upswing.tasks.task import Defaults, Input
 
-_WIDER = {"population": 256, "units": 20, "episode_seconds": 8, "noise": 0.06, "patience": 1000}
+# Nine in ten of a good policy's failures are at an end stop, unless it can see one coming.
+_SEARCH = {
+    "sensors": "end-stops",
+    "population": 256,
+    "episode_seconds": 8,
+    "noise": 0.06,
+    "patience": 1000,
+}
 
 
 class Triple(Pendulum, frozen=True, tag="triple"):
@@ -22,8 +29,8 @@ class Triple(Pendulum, frozen=True, tag="triple"):
     coarse_search: ClassVar = 4
     cart_emphasis: ClassVar = 1.3
     learner_defaults: ClassVar[Defaults] = {
-        "es": _WIDER | {"learning_rate": 0.03, "cooling": 0.3, "polish": 1000},
-        "ga": _WIDER,
+        "es": _SEARCH | {"learning_rate": 0.03, "cooling": 0.3, "polish": 3000},
+        "ga": _SEARCH,
     }
 
     lengths: tuple[Length, Length, Length] = (1.0, 1.0, 1.0)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from upswing.errors import UpswingError
+from upswing.learners import LEARNERS
 from upswing.settings import choose
 from upswing.tasks import TASKS
 from upswing.tasks.pendulum import Pendulum
@@ -17,6 +18,11 @@ class Preset(NamedTuple):
     task: str
     learner: str
     values: Mapping[str, object]
+
+    def values_for(self, learner: str) -> dict[str, object]:
+        """Its learner's own settings mean nothing, or something else, to another."""
+        foreign = LEARNERS[self.learner].__struct_fields__ if learner != self.learner else ()
+        return {name: value for name, value in self.values.items() if name not in foreign}
 
 
 _VIDEO = {
@@ -74,7 +80,7 @@ _VARIANTS = {
         "512 hidden neurons each for the actor and the critic, as in the web-swinging video.",
         "swinger",
         "ppo",
-        {"neurons": 256, "layers": 2, "learning_rate": 0.001},
+        {"neurons": 256, "layers": 2, "learning_rate": 0.001, "discount": 0.975, "polish": 1000},
     )
 }
 

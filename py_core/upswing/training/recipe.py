@@ -101,10 +101,7 @@ def defaults_for(task: str, learner: str, preset: str | None = None) -> dict[str
     defaults: dict[str, object] = {"patience": choose("learner", learner, LEARNERS).patience}
     defaults |= {**special.get("*", {}), **special.get(learner, {})}
     if preset is not None:
-        chosen = preset_for(preset, task)
-        # Its learner's own settings mean nothing, or something else, to another.
-        foreign = LEARNERS[chosen.learner].__struct_fields__ if learner != chosen.learner else ()
-        defaults |= {name: value for name, value in chosen.values.items() if name not in foreign}
+        defaults |= preset_for(preset, task).values_for(learner)
     return defaults
 
 

@@ -28,7 +28,13 @@ export interface TaskCard {
 export interface Catalogue {
   tasks: Record<string, TaskCard>;
   learners: Record<string, { title: string; summary: string; fields: Field[] }>;
-  presets: (Record<"name" | "title" | "story" | "task" | "learner", string> & { values: Values })[];
+  presets: (Record<"name" | "title" | "story" | "task" | "learner", string> & {
+    /** What it sets, under each learner. */
+    values: Record<string, Values>;
+  })[];
+  street: Record<"lots" | "behind" | "lot" | "halfWidth", number> & {
+    at: Record<"speed" | "body" | "webs" | "roofs", number>;
+  };
   fields: Field[];
   chaos: Field[];
   play: Field[];

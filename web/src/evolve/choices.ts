@@ -49,7 +49,7 @@ export const groups = computed(() => {
   const method = catalogue.learners[learner.value];
   const defaults: Values = {
     ...plant.learners[learner.value],
-    ...(preset.value && { until: "solved", ...preset.value.values }),
+    ...(preset.value && { until: "solved", ...preset.value.values[learner.value] }),
     seed: "random",
   };
   const fields = {

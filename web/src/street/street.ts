@@ -1,13 +1,13 @@
 /** The swinger's street in perspective, from a camera that chases the figure. */
+import { catalogue } from "../engine/prebuilt";
 import type { Pen } from "../stage/pen";
 import type { Player } from "../stage/player";
 import { type Colours, FONT, theme } from "../theme";
 
 type Spot = [x: number, y: number, z: number];
 
-/** Where things are in a frame, and the street's sizes: see `picture` in swinger_rules.py. */
-const [SPEED, BODY, WEBS, ROOFS] = [1, 2, 14, 22];
-const [LOTS, LOTS_BEHIND, LOT, HALF_WIDTH] = [16, 2, 25, 12];
+const { speed: SPEED, body: BODY, webs: WEBS, roofs: ROOFS } = catalogue.street.at;
+const { lots: LOTS, behind: LOTS_BEHIND, lot: LOT, halfWidth: HALF_WIDTH } = catalogue.street;
 const [BEHIND, ABOVE, NEAREST, DEPTH, FOG] = [7.5, 1.7, 1, 22, 300];
 const [STOREY, BAYS] = [7, 5];
 const TINTS = [
