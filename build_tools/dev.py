@@ -31,6 +31,8 @@ def install() -> None:
         print("Creating .venv", flush=True)
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
         run("python", "-m", "pip", "install", "--quiet", "uv")
+    # uv leaves bytecode to the first import. Without it, every command compiles NumPy again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     run("uv", "sync", "--quiet", "--frozen", "--inexact")
 
 

@@ -3,5 +3,5 @@
 import platform
 import sys
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 HOST = f"{sys.platform}-{platform.machine()}"

@@ -1,6 +1,7 @@
 """Every task and learner pair, and every use of a champion, through each of the three fronts.
 
-A pair is timed for two generations, compiling included. `--front` picks fewer fronts.
+A small run is two generations, which is mostly compiling. A large one is 30, just after it.
+`--front` picks fewer fronts.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from measuring import NOT_DRAWING, opened, python_worker
@@ -20,12 +22,17 @@ from upswing.tasks import TASKS
 from upswing.training.recipe import refusal
 
 PAIRS = [(task, learner) for task in TASKS for learner in LEARNERS if not refusal(task, learner)]
+RUNS = [
+    (f"{task}, {learner}, {size}", {"task": task, "learner": learner, "generations": generations})
+    for task, learner in PAIRS
+    for size, generations in [("small", 2), ("large", 30)]
+]
 SIZES = {"small": "cartpole", "large": "swinger"}
 
 
 def library(folder):
-    for task, learner in PAIRS:
-        yield f"{task}, {learner}", lambda t=task, x=learner: upswing.train(t, x, generations=2)
+    for label, values in RUNS:
+        yield label, partial(upswing.train, until="finished", **values)
     for size, name in SIZES.items():
         champion, path = upswing.load(name), folder / "champion.json"
         yield f"evaluate {size}", champion.evaluate
@@ -43,8 +50,9 @@ def cli(folder):
             [program, *line.split()], cwd=folder, capture_output=True, check=True
         )
 
-    for task, learner in PAIRS:
-        yield f"{task}, {learner}", command(f"train {task} --learner {learner} --generations 2")
+    for label, values in RUNS:
+        line = "train {task} --learner {learner} --generations {generations} --until finished"
+        yield label, command(line.format(**values))
     for size, name in SIZES.items():
         for use in ("evaluate", "simulate", "export", "link"):
             yield f"{use} {size}", command(f"{use} {name}")
@@ -67,11 +75,10 @@ def site(folder):
 
             return run
 
-        for task, learner in PAIRS:
-            values = {"task": task, "learner": learner, "generations": "2"}
-            yield f"{task}, {learner}", requests(("start", values, None), ("train",))
-            if (task, learner) in [("cartpole", "ga"), ("swinger", "ppo")]:
-                yield f"save {'large' if task == 'swinger' else 'small'}", requests(("saved", True))
+        for label, values in RUNS:
+            yield label, requests(("start", values, None), ("train",))
+            if label in ("cartpole, ga, small", "swinger, ppo, large"):
+                yield f"save {label.split()[-1]}", requests(("saved", True))
         for size, name in SIZES.items():
             yield f"load {size}", requests(("open", upswing.load(name).link()))
             yield f"evaluate {size}", requests(("measure",))

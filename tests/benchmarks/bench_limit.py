@@ -1,6 +1,7 @@
 """The training kernel's operations a second, as a share of this machine's WebAssembly SIMD limit.
 
-The limit is a loop of twelve independent sums: half multiplied, and half added.
+The limit is a loop of twelve independent sums: half multiplied, and half added. The kernel runs a
+job of a usual generation: episodes of 7 s, from hanging, under a champion so that none ends early.
 """
 
 import time
@@ -19,13 +20,13 @@ from upswing.fuse.native import Instance, _engine
 
 TURNS, SUMS = 5_000_000, 12
 IN_CHROMIUM = """async ([binary, job, room]) => {
-  const { run, memory } = (await WebAssembly.instantiate(new Uint8Array(binary))).instance.exports;
-  memory.grow(Math.ceil((job.length + room) / 65536));
+  const memory = new WebAssembly.Memory({ initial: Math.ceil((job.length + room) / 65536) });
+  const { instance } = await WebAssembly.instantiate(new Uint8Array(binary), { env: { memory } });
   let best = Infinity;
   for (let i = 0; i < 25; i++) {
     new Uint8Array(memory.buffer).set(job);
     const began = performance.now();
-    run();
+    instance.exports.run();
     best = Math.min(best, performance.now() - began);
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
@@ -51,14 +52,15 @@ def limit():
     return wasm.module([wasm.function(0, 2, 1 + SUMS, code)]), job, TURNS * 4 * SUMS
 
 
-def training():
-    agent = upswing.load("double").document.agent()
-    crowd = agent.using(agent.weights.repeat(64, 1))
-    call = next(simulation.score(crowd, np.array([agent.task.home()]).T, 7000, 0))
+def training(name):
+    agent = upswing.load(name).document.agent()
+    crowd, starts = agent.using(agent.weights.repeat(192, 1)), np.array([agent.task.home()] * 6).T
+    call = next(simulation.score(crowd, starts, 420, 0))
     kernel = kernel_for(call)
-    (job,) = split(call, kernel, 1)
-    print(f"The kernel has {kernel.operations} operations a step")
-    return kernel.binary, job, 64 // 4 * 7000 * kernel.operations
+    job = split(call, kernel, 1)[0]
+    vectors = job.answer_size // kernel.state // 16
+    print(f"The kernel of {name} has {kernel.operations} operations a step")
+    return kernel.binary, job, vectors * call.steps * kernel.operations
 
 
 def in_wasmtime(binary, job):
@@ -71,7 +73,7 @@ def in_wasmtime(binary, job):
 
 
 if __name__ == "__main__":
-    loads = limit(), training()
+    loads = limit(), training("double"), training("triple")
     with (
         serve_site() as site,
         launch_chromium() as browser,
@@ -85,5 +87,6 @@ if __name__ == "__main__":
             "wasmtime": in_wasmtime,
         }
         for name, seconds in hosts.items():
-            most, ours = (count / seconds(code, job) / 1e9 for code, job, count in loads)
-            print(f"{name}: {ours:.1f} of {most:.1f} G vector operations/s, {ours / most:.0%}")
+            most, *ours = (count / seconds(code, job) / 1e9 for code, job, count in loads)
+            shares = ", ".join(f"{each:.1f} ({each / most:.0%})" for each in ours)
+            print(f"{name}, G vector operations a second: the limit is {most:.1f}; {shares}")

@@ -10,10 +10,11 @@ import upswing
 from upswing.api.folder import RunFolder
 
 SCALED = """
-import json, resource, sys, tempfile, upswing
+import json, sys, tempfile, upswing
 with tempfile.TemporaryDirectory() as out:
     outcome = upswing.train(until="finished", polish=10**6, out=out, **json.loads(sys.argv[1]))
-print(outcome.summary.seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3)
+status = open("/proc/self/status").read()  # getrusage would count the parent's peak too
+print(outcome.summary.seconds, int(status.split("VmHWM:")[1].split()[0]) / 1e3)
 """
 
 

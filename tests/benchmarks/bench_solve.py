@@ -27,7 +27,7 @@ STARTED = "(window.started ||= document.querySelector('.primary').textContent !=
 
 def in_chromium(settings, seeds, one_page=False):
     query = "&".join(f"{name}={value}" for name, value in settings.items())
-    solved = "document.body.dataset.solved == 'true' || " * (settings["until"] == "solved")
+    solved = "document.body.dataset.solved == 'true' || " * (settings["until"] != "milestone")
     with serve_site() as site, launch_chromium() as browser, ExitStack() as pages:
         page = None
         for seed in seeds:
@@ -40,10 +40,12 @@ def in_chromium(settings, seeds, one_page=False):
                 page = pages.enter_context(opened(browser, address))
             page.wait_for_selector(".results:has-text('just now')", timeout=120_000)
             seconds = seconds_from_click(page, "Evolve", f"{STARTED} && ({solved}{OVER})")
-            page.wait_for_function(OVER)
+            reached = time.perf_counter()
+            page.wait_for_function(OVER, timeout=0)
+            row = {"seconds to the end": seconds + time.perf_counter() - reached}
             missed = "Not solved" in page.locator(".caption").inner_text()
             champion = upswing.load(shared_link(page))
-            yield {"seconds": np.inf if missed else seconds}, champion
+            yield {"seconds": np.inf if missed else seconds} | row, champion
 
 
 def with_the_cli(settings, seeds):
@@ -103,7 +105,9 @@ def main():
         rows.append(row | champion.evaluate() | {"link": len(champion.link())})
         if settings["until"] == "finished" and "hold_acceleration" in rows[-1]:
             rows[-1] |= ten_minute_hold(champion)
-        print(f"seed {seed}: {row['seconds']:.2f} s", flush=True)
+        print(
+            f"seed {seed}:", {k: x and round(float(x), 3) for k, x in rows[-1].items()}, flush=True
+        )
     print(f"{settings}: {sum(row['seconds'] < np.inf for row in rows)} of {len(rows)} got there")
     for name in rows[0]:
         values = [np.inf if row[name] is None else row[name] for row in rows]

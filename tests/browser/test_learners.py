@@ -133,3 +133,23 @@ def test_a_race_and_the_study_on_a_phone(new_page, site_url):
     page.get_by_role("link", name="Open").first.click()
     wait_until_solved(page)
     expect(total(page, "Generation")).to_have_text("–")
+
+
+def test_a_page_can_use_more_kernels_than_a_browser_allows_memories(page, site_url):
+    page.goto(site_url + "#/compare")
+    wait_until_ready(page)
+    worker = next(worker for worker in page.workers if "python" in worker.url)
+    generations = worker.evaluate("""async () => {
+      const ask = (name, ...given) => service.request(`evolve.${name}`, JSON.stringify(given));
+      let total = 0;
+      for (const actions of ["two", "three", "continuous"]) {
+        for (let units = 1; units <= 24; units++) {
+          const settings = { task: "cartpole", network: "plain", generations: 1, actions, units };
+          await ask("start", settings, null);
+          await ask("train");
+          total += JSON.parse((await ask("report")).json).generations;
+        }
+      }
+      return total;
+    }""")
+    assert generations == 72  # each with two kernels of its own

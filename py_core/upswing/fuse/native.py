@@ -70,9 +70,9 @@ class Instance:
 
     def __init__(self, module: wasmtime.Module) -> None:
         self.store = wasmtime.Store(_engine())
-        exports = wasmtime.Instance(self.store, module, []).exports(self.store)
+        self._memory = wasmtime.Memory(self.store, wasmtime.MemoryType(wasmtime.Limits(1, None)))
+        exports = wasmtime.Instance(self.store, module, [self._memory]).exports(self.store)
         self.function = cast("wasmtime.Func", exports["run"])
-        self._memory = cast("wasmtime.Memory", exports["memory"])
         self._size = self._base = 0
 
     def load(self, memory: bytes, room: int) -> int:

@@ -54,8 +54,8 @@ def install(routine: Callable[..., object] | None) -> None:
 
 
 def module() -> bytes:
-    """Return a module whose "run" is `function`, on the memory that it imports as env.memory."""
-    return wasm.module([function(4)], own_memory=False)
+    """Return a module whose "run" is `function`."""
+    return wasm.module([function(4)])
 
 
 def function(itemsize: int) -> tuple[bytes, bytes]:

@@ -106,15 +106,13 @@ def function(arguments: int, integers: int, vectors: int, code: bytes) -> tuple[
     return b"\x60" + _list([I32] * arguments) + _list([]), _sized(declared + code + END)
 
 
-def module(functions: Sequence[tuple[bytes, bytes]], own_memory: bool = True) -> bytes:
-    """Export the first function as "run", and as "memory" its own, or the one that it imports."""
-    memory = b"\x00\x01"  # of a page or more
+def module(functions: Sequence[tuple[bytes, bytes]]) -> bytes:
+    """Export the first function as "run". It works on the memory that is imported as env.memory."""
     sections = {
         1: [signature for signature, _ in functions],
-        2: [] if own_memory else [_sized(b"env") + _sized(b"memory") + b"\x02" + memory],
+        2: [_sized(b"env") + _sized(b"memory") + b"\x02\x00\x01"],  # of a page or more
         3: [_unsigned(index) for index in range(len(functions))],
-        5: [memory] if own_memory else [],
-        7: [_sized(b"run") + b"\x00\x00", _sized(b"memory") + b"\x02\x00"],
+        7: [_sized(b"run") + b"\x00\x00"],
         10: [body for _, body in functions],
     }
     return b"\0asm\1\0\0\0" + b"".join(bytes([k]) + _sized(_list(v)) for k, v in sections.items())

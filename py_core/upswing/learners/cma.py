@@ -58,9 +58,11 @@ class Cma(Learner[State], frozen=True):
 
         search = CMA.__new__(CMA)
         search.__setstate__(dict(state.search))
-        search.reseed_rng(int(rng.integers(2**31, dtype=np.int32)))  # its own is not in its state
-        members = [search.ask() for _ in range(self.population)]
-        population = state.centre.using(np.array(members).T)
+        # The library's `ask` multiplies two whole matrices for each member: nine tenths of a run.
+        axes, spreads = search._eigen_decomposition()
+        steps = rng.standard_normal((self.population, len(spreads))) * spreads @ axes.T
+        members = search.mean + state.search["_sigma"] * steps
+        population = state.centre.using(members.T)
         scores = yield from common.try_out(
             population, self.episodes, self.episode_seconds, rng, lesson
         )

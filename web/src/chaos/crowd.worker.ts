@@ -1,31 +1,31 @@
 /** Keeps a share of a crowd in its kernel's memory: see `Resident` in fuse/jobs.py. */
 import { expose, transfer } from "comlink";
 import type { CrowdJobs } from "../engine/replies";
-import { type Exports, instantiate, load } from "../engine/kernels";
+import { instantiate, load, memory } from "../engine/kernels";
 
 type Shape = Pick<Required<CrowdJobs>, "fields" | "width"> & { shown: number };
 
-let kernel: Exports;
+let run: () => void;
 let job: CrowdJobs["jobs"][number];
 let shape: Shape;
 
 const share = {
   load(module: WebAssembly.Module, resident: typeof job, given: Shape): void {
-    kernel = instantiate(module);
-    load(kernel, resident.memory, 0);
+    run = instantiate(module);
+    load(resident.memory, 0);
     [job, shape] = [{ ...resident, memory: new Uint8Array() }, given];
   },
 
   /** Replaces the last table of parameters. */
   write(table: Uint8Array): void {
-    new Uint8Array(kernel.memory.buffer).set(table, job.addresses.at(-1));
+    new Uint8Array(memory.buffer).set(table, job.addresses.at(-1));
   },
 
   /** Fills `frame` with what is drawn, as (pendulums, fields), and hands it back. */
   advance(steps: number, frame: Float32Array<ArrayBuffer>): Float32Array<ArrayBuffer> {
-    const { buffer } = kernel.memory;
+    const { buffer } = memory;
     new Uint32Array(buffer)[0] = steps;
-    kernel.run();
+    run();
     const { fields, width, shown } = shape;
     const state = new Float64Array(
       buffer,

@@ -1,10 +1,6 @@
 /** Runs the jobs that py_core/upswing/fuse/jobs.py describes. */
 
 export type Job = [memory: Uint8Array<ArrayBuffer>, answerSize: number];
-export interface Exports {
-  run(): void;
-  memory: WebAssembly.Memory;
-}
 
 const PAGE = 65536;
 /** The smallest module that needs SIMD: one function with a vector local. */
@@ -14,15 +10,15 @@ const SIMD_PROBE = [
 
 export const hasSimd = () => WebAssembly.validate(Uint8Array.from(SIMD_PROBE));
 
-export const instantiate = (module: WebAssembly.Module) =>
-  new WebAssembly.Instance(module).exports as unknown as Exports;
+/** A worker's kernels share it. A browser reserves gigabytes for each, and refuses after 100 or so. */
+export const memory = new WebAssembly.Memory({ initial: 1 });
+
+/** Returns a module's `run`. */
+export const instantiate = (module: WebAssembly.Module, on = memory) =>
+  new WebAssembly.Instance(module, { env: { memory: on } }).exports.run as () => void;
 
 /** Copies a job into memory, and zeroes the room for its answer. Returns that room. */
-export function load(
-  { memory }: Exports,
-  job: Uint8Array,
-  answerSize: number,
-): Uint8Array<ArrayBuffer> {
+export function load(job: Uint8Array, answerSize: number): Uint8Array<ArrayBuffer> {
   const missing = job.length + answerSize - memory.buffer.byteLength;
   if (missing > 0) memory.grow(Math.ceil(missing / PAGE));
   new Uint8Array(memory.buffer).set(job);
@@ -30,7 +26,7 @@ export function load(
 }
 
 export class Kernels {
-  private readonly instances = new Map<number, Exports>();
+  private readonly instances = new Map<number, () => void>();
 
   has(kernel: number): boolean {
     return this.instances.has(kernel);
@@ -42,9 +38,8 @@ export class Kernels {
 
   /** The answer takes the job's place in its buffer, which must have room for it. */
   run(kernel: number, job: Job): Uint8Array<ArrayBuffer> {
-    const instance = this.instances.get(kernel)!;
-    const room = load(instance, ...job);
-    instance.run();
+    const room = load(...job);
+    this.instances.get(kernel)!();
     const answer = new Uint8Array(job[0].buffer, 0, room.length);
     answer.set(room);
     return answer;

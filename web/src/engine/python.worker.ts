@@ -3,7 +3,7 @@ import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import type { PyBuffer, PyProxy } from "pyodide/ffi";
 import { boot, memory } from "./boot";
-import { hasSimd } from "./kernels";
+import { hasSimd, instantiate } from "./kernels";
 import { type Batch, Pool } from "./pool";
 
 export interface Reply {
@@ -64,7 +64,7 @@ const service = {
 /** Instantiates a module so that it works on NumPy's arrays where they lie. */
 function onPythonsMemory(binary: PyProxy): unknown {
   const module = new WebAssembly.Module(binary.toJs() as Uint8Array<ArrayBuffer>);
-  return new WebAssembly.Instance(module, { env: { memory: memory! } }).exports.run;
+  return instantiate(module, memory);
 }
 
 function resume(request: Request, answers?: Uint8Array[]): Reply & { batch?: Batch } {
