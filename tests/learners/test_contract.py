@@ -1,7 +1,10 @@
 """What holds for every learner."""
 
+import copy
+
 import numpy as np
 import pytest
+from cmaes import CMA
 
 import upswing
 from tests.brief import BRIEF, brief
@@ -77,3 +80,15 @@ def test_the_lineage_is_how_the_children_were_really_made(engine):
     np.testing.assert_array_equal(new[:, 3:] != crossed, lineage.mutated)
     assert lineage.mutated.mean() == pytest.approx(learner.mutation, abs=0.02)
     assert lineage.from_second.mean() == pytest.approx(0.45, abs=0.07)
+
+
+def test_cma_tries_the_members_that_its_library_would_ask_for(engine):
+    recipe, rng = recipe_from("two-pole-hidden", "cma", {}), np.random.default_rng(0)
+    state, lesson = recipe.learner.start(recipe.task, rng), Lesson(recipe.task, 0)
+    complete(recipe.learner.generation(state, rng, lesson), engine)  # so the Gaussian is not round
+    library = CMA.__new__(CMA)
+    library.__setstate__(copy.deepcopy(state.search))
+    library.reseed_rng(int(copy.deepcopy(rng).integers(2**31, dtype=np.int32)))
+    asked = [library.ask() for _ in range(library.population_size)]
+    tried = complete(recipe.learner.generation(state, rng, lesson), engine).population
+    np.testing.assert_allclose(tried.weights.T, asked, atol=1e-12)

@@ -58,9 +58,10 @@ class Cma(Learner[State], frozen=True):
 
         search = CMA.__new__(CMA)
         search.__setstate__(dict(state.search))
-        # The library's `ask` multiplies two whole matrices for each member: nine tenths of a run.
+        search.reseed_rng(int(rng.integers(2**31, dtype=np.int32)))  # its own is not in its state
+        # The library's `ask` gives these same draws, but multiplies two whole matrices for each.
         axes, spreads = search._eigen_decomposition()
-        steps = rng.standard_normal((self.population, len(spreads))) * spreads @ axes.T
+        steps = search._rng.randn(self.population, search.dim) * spreads @ axes.T
         members = search.mean + state.search["_sigma"] * steps
         population = state.centre.using(members.T)
         scores = yield from common.try_out(
