@@ -16,7 +16,7 @@ upswing.train("double", max_speed=5, lengths=(1, 0.5))
 ```
 
 A value out of range is refused before any work starts. On the site, `seed` is random unless given
-and `until` is `finished`. A task or a [preset](learners.md#presets) may change a learner's
+and `until` is `finished`. A task or a [preset](learners.md#presets) may change a run's
 defaults: the site's form shows those in force, and a run's `config.toml` records them.
 This page is written by `python -m build_tools.settings_reference`.
 

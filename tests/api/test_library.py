@@ -50,6 +50,10 @@ def test_a_champion_evolved_further_is_never_worse_and_keeps_its_plant(learner):
     outcome = upswing.train("double", learner, parent=parent, generations=2, noise=2)
     assert outcome.solved
     assert outcome.validation["recovery"] > 0.96
+    assert (outcome.history[0].event, outcome.history[0].validation) == (
+        "solved",
+        outcome.validation,
+    )
     assert outcome.champion.document.task == parent.document.task
     assert outcome.champion.document.origin.parent
     with pytest.raises(upswing.UpswingError, match="units must stay 12"):

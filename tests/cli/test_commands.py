@@ -6,9 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
 import upswing
+from upswing.cli.train import resume
 from upswing.version import HOST, VERSION
 
 UPSWING = Path(sys.executable).with_name("upswing")
@@ -60,6 +62,15 @@ def test_an_unsolved_run_succeeds_and_each_run_gets_its_own_folder(run, tmp_path
     assert folders == ["single-ga-0", "single-ga-0.2"]
 
 
+def test_resume_names_the_limits_that_hold_a_run_back(tmp_path):
+    upswing.train("single", seconds=1e-6, out=tmp_path)
+    for flags, advice in [
+        ("--generations 5", "give --seconds 0."),
+        ("--generations 1", "give --generations above 1 and --seconds 0."),
+    ]:
+        assert advice in CliRunner().invoke(resume, [str(tmp_path), *flags.split()]).stderr
+
+
 def test_compare_study_report_and_render_write_their_files(run, tmp_path):
     printed = run(
         *"compare cartpole --learners random,pid --seeds 6 --out race --picture c.png".split()
@@ -107,6 +118,7 @@ def test_ctrl_c_keeps_the_best_so_far(tmp_path):
         ("train double --gravty 3", "--gravity"),
         ("train double --population many", "population must be"),
         ("train double --out notes.txt", "notes.txt"),
+        ("evaluate .", "has no champion.json"),
         ("evaluate absent.json", "absent.json"),
         ("evaluate notes.txt", "notes.txt is damaged, or is not a champion"),
         ("evaluate https://example.org/#/champion/eNpt", "cut short"),

@@ -117,6 +117,8 @@ def load(source: AnyPath) -> Champion:
         if data.startswith(storage.checkpoint.MAGIC):
             data = read_bytes(path, storage.checkpoint.MAX_BYTES)
         return Champion(storage.open_file(data, str(path)))
+    if Path(text).expanduser().is_dir() and text not in names:
+        raise UpswingError(f"The folder {text} has no {CHAMPION}. Name a champion's own file.")
     if text in names:
         return Champion(storage.gallery.load(text))
     raise UpswingError(

@@ -32,12 +32,16 @@ class Plot:
         """Return the picture. A series is a line, or a band's [low, middle, high]."""
         for name, values in series.items():
             middle = values[1] if values.ndim == 2 else values
-            (line,) = self._axes.plot(x, middle, "-" if len(x) > 1 else "o", label=name)
+            (line,) = self._axes.plot(
+                x, middle, "-" if len(x) > 1 else "o", label=name.replace("_", " ")
+            )
             if values.ndim == 2:
                 self._axes.fill_between(
                     x, values[0], values[2], color=line.get_color(), alpha=0.2, lw=0
                 )
         self._axes.locator_params("x", integer=x.dtype.kind == "i")
+        if self._axes.get_ylabel() == "share":
+            self._axes.set_ylim(-0.02, 1.02)
         self._axes.legend()
         picture = io.BytesIO()
         self._figure.savefig(picture, format=self._format)

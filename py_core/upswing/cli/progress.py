@@ -14,7 +14,7 @@ class Progress:
     """A context in which `show` is called after each generation."""
 
     def __init__(self, recipe: Recipe) -> None:
-        self._task, self._inherited = recipe.task, recipe.parent is not None
+        self._task = recipe.task
         self._console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
         self._spinner = Spinner("dots", "Starting")
         self._live = Live(
@@ -40,15 +40,13 @@ class Progress:
         if record.event == "restart":
             self._console.print(f"Generation {record.generation}: stalled, so starting afresh.")
         elif record.event in ("solved", "milestone"):
-            # The first figures are a child's, where it is the parent that has passed.
-            figures = "" if self._inherited and record.generation == 1 else self._figures
-            self._console.print(f"Generation {record.generation}: {record.event}. {figures}")
+            self._console.print(f"Generation {record.generation}: {record.event}. {self._figures}")
         if record.seconds >= self._due:
             self._due = record.seconds + self._interval
             readings = [each for gauge in record.gauges for each in gauge.columns().items()]
             line = (
                 f"{record.seconds:5.1f} s  generation {record.generation:>5}  {self._figures}"
-                f"  {record.steps / record.seconds / 1e6:.1f}M steps/s"
+                f"  {record.steps / record.seconds:,.0f} steps/s"
                 + "".join(f"  {name} {value:.3g}" for name, value in readings[:2])
             )
             if self._console.is_terminal:

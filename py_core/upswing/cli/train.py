@@ -14,6 +14,7 @@ import upswing
 
 if TYPE_CHECKING:
     from upswing.storage.checkpoint import Saved
+    from upswing.training import Run
 
 
 class WithSettings(click.Command):
@@ -32,7 +33,7 @@ def _flags() -> list[click.Option]:
         click.Option(
             [f"--{name.replace('_', '-')}"],
             metavar="|".join(field.choices) or ("N,..." if field.items != 0 else "N"),
-            help=f"{field.help} [{defaults}{field.unit and ' '}{field.unit}]",
+            help=f"{field.help} [{field.unit and f'in {field.unit}: '}{defaults}]",
         )
         for name, (field, defaults) in catalogue().items()
     ]
@@ -73,6 +74,7 @@ def train(
     """Evolve a champion for TASK: a name from `upswing list`, or a Python file of your own.
 
     Saves the run as it goes. Ctrl-C keeps the best so far, and `upswing resume` goes on from there.
+    A task or a preset may change the defaults below. The run's config.toml has those it used.
     """
     from upswing.api.training import fresh, prepare, stopwatch
 
@@ -98,11 +100,22 @@ def resume(run: str, out: Path | None, as_json: bool, **flags: str | None) -> No
 
     saved, home = reopen(run, given(flags))
     if saved.run.over:
-        solved = saved.run.summary().solved
-        advice = "Add --until finished" if solved else "Raise --generations or --seconds"
-        further = saved.run.recipe.learner.trains and saved.run.polished < 1
-        click.echo(f"This run is at its end.{f' {advice} to go on.' * further}", err=True)
+        click.echo(f"This run is at its end.{_way_on(saved.run)}", err=True)
     _carry_out(saved, out or home, as_json, own=home is not None and out is None)
+
+
+def _way_on(run: "Run") -> str:
+    """Say what would take a run that is over further, if anything would."""
+    plan, books = run.recipe.plan, run.books
+    if not run.recipe.learner.trains or run.polished >= 1:
+        return ""
+    reached = {"solved": books.honours.solved_at, "milestone": books.honours.milestone_at}
+    stops = {
+        f"--generations above {books.generations}": books.generations >= plan.generations,
+        "--seconds 0": 0 < plan.seconds <= books.seconds,
+        "--until finished": reached.get(plan.until) is not None,
+    }
+    return f" To go on, give {' and '.join(flag for flag, stopped in stops.items() if stopped)}."
 
 
 def _carry_out(
@@ -143,8 +156,9 @@ def _carry_out(
         [task, learner, recipe.values().get("own_score", "")] if outcome.interrupted else [task]
     )
     following += [f"--using={path}" for name in needed if (path := path_of(name)) != name]
+    ran = f"{summary.generations:,} generation{'s' * (summary.generations != 1)}"
     click.echo(
-        f"{'Stopped. ' * outcome.interrupted}{verdict} Ran {summary.generations:,} generations and"
+        f"{'Stopped. ' * outcome.interrupted}{verdict} Ran {ran} and"
         f" {summary.steps:,} steps in {summary.seconds:.1f} s.\n"
         f"The champion is in {champion}\n"
         f"Next: upswing {shlex.join(following)}"

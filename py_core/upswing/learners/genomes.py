@@ -173,7 +173,7 @@ class Genomes:
 def refusal(task: AnyTask, recurrent: bool) -> str | None:
     """Say why, if a grown network cannot do a task."""
     if len(task.commands()) > 1 or not parities(task)[0]:
-        return "its networks give one action, for a task that a mirror leaves the same"
+        return "it needs a task with a single action, and with inputs that a mirror flips"
     return "the task needs recurrent connections" if task.hides_speeds and not recurrent else None
 
 

@@ -18,7 +18,7 @@ from upswing.tasks.swing_up import SwingUp
 _SEED = 2**32 + 2  # starts that no run has trained or validated on
 _STARTS, _PUSHED, _CELLS = 256, 32, 24
 _FLAWS: dict[str, tuple[str, list[float]]] = {
-    "sensor_noise": ("rad, and ten times that a second", [0.002, 0.005, 0.01, 0.02, 0.05]),
+    "sensor_noise": ("rad; 10 × in rad/s", [0.002, 0.005, 0.01, 0.02, 0.05]),
     "actuator_noise": ("of the most", [0.02, 0.05, 0.1, 0.2, 0.4]),
     "actuator_lag": ("s", [0.005, 0.01, 0.02, 0.04, 0.08]),
     "delay": ("control steps", [1, 2, 3, 4, 5]),

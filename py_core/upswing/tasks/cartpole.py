@@ -94,7 +94,7 @@ class CartPole(Balancing, frozen=True, tag="cartpole"):
 
     def shares(self, results: Results) -> dict[str, float]:
         lasted = (results["mean_steps"] or 0) / self.length
-        return {"of 500 steps": lasted, "survival": results["survival"] or 0}
+        return {"steps ÷ 500": lasted, "survival": results["survival"] or 0}
 
     def solved(self, results: Results) -> bool:
         return (results["mean_steps"] or 0) >= _SOLVED

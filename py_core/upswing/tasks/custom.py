@@ -133,7 +133,7 @@ class Custom(Task, frozen=True, tag="custom"):
     def shares(self, results: Results) -> dict[str, float]:
         goal, mean = self.problem().goal, self.merit(results)
         nearness = max(1 - max(goal - mean, 0) / (goal if goal > 0 else abs(mean) or 1), 0)
-        return {"of the goal": nearness, "survival": results["survival"] or 0}
+        return {"reward ÷ goal": nearness, "survival": results["survival"] or 0}
 
     def solved(self, results: Results) -> bool:
         return self.merit(results) >= self.problem().goal

@@ -131,7 +131,7 @@ class Swinger(Task, frozen=True, tag="swinger"):
         }
 
     def shares(self, results: Results) -> dict[str, float]:
-        return {"of 2 km": self.merit(results), "survival": results["survival"] or 0}
+        return {"distance ÷ 2 km": self.merit(results), "survival": results["survival"] or 0}
 
     def progress(self, results: Results) -> float:
         return min(max((results["mean_distance"] or 0) / _SOLVED, 0), 1)

@@ -10,9 +10,7 @@ from upswing.tasks.scores import Shaping
 from upswing.tasks.swing_up import Length, Mass
 from upswing.tasks.task import Defaults, Input
 
-# Nine in ten of a good policy's failures are at an end stop, unless it can see one coming.
 _SEARCH = {
-    "sensors": "end-stops",
     "population": 256,
     "episode_seconds": 8,
     "noise": 0.06,
@@ -24,11 +22,14 @@ class Triple(Pendulum, frozen=True, tag="triple"):
     """Three 1 m links, with 2 kg at each joint and 1 kg at the tip."""
 
     title: ClassVar = "Triple pendulum"
+    goal: ClassVar = "swing up three links by moving only the cart, in a minute or two"
     enough: ClassVar = 0.9
     least_tilt: ClassVar = 0.015
     coarse_search: ClassVar = 4
     cart_emphasis: ClassVar = 1.3
     learner_defaults: ClassVar[Defaults] = {
+        # Nine in ten of a good policy's failures are at an end stop, unless it can see one coming.
+        "*": {"sensors": "end-stops"},
         "es": _SEARCH | {"learning_rate": 0.03, "cooling": 0.3, "polish": 3000},
         "ga": _SEARCH,
     }

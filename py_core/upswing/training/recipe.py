@@ -146,7 +146,11 @@ def recipe_from(
     if (plan.curriculum, plan.milestone) != ("off", "none") and not isinstance(plant, Pendulum):
         raise UpswingError(f"A curriculum or a milestone needs a pendulum on a cart, not {task}.")
     if parent and [each.name for each in plant.inputs()] != [i.name for i in parent.task.inputs()]:
-        raise UpswingError("These settings change the inputs of the champion that is evolved.")
+        own = getattr(parent.task, "sensors", None)
+        advice = f" Its sensors are {own}." if own != getattr(plant, "sensors", None) else ""
+        raise UpswingError(
+            f"These settings change the inputs of the champion that is evolved.{advice}"
+        )
     return Recipe(
         plant, learner, method, plan, build(Host, values), parent and parent.on(plant), name
     )

@@ -221,6 +221,8 @@ class Run:
         if self._at_limit and results is None:
             results, books.parting = yield from self._validate(latest.candidate, events)
             books.seconds = self._clock()
+        if recipe.parent and books.generations == 1 and books.honours.crown:
+            results = books.honours.crown.results  # whose events these are: the parent's, as a rule
         totals = books.generations, books.seconds, books.evaluations, books.steps
         event = max(events, key=_EVENTS.index)
         return Record(*totals, best, median, results, event, (*gauges, *latest.gauges))

@@ -10,7 +10,7 @@ export function Divergence({ model }: { model: ChaosModel }) {
     <Chart
       title="Divergence"
       xLabel="time (s)"
-      yLabel="between two tips (m)"
+      yLabel="tips apart (m)"
       series={["first two"]}
       columns={measures?.separation ?? [[], []]}
       scale="log"

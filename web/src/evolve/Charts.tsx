@@ -37,6 +37,7 @@ export function Progress() {
 export function Instruments() {
   if (learner.value === "es" && setting("curriculum") === "off") return null;
   const run = report.value;
+  if (!run && player.scene.value.form === "street") return null;
   return (
     <div class="plots instruments">
       {run?.gauges.map(({ title, unit, values, stacked }, i) => (

@@ -43,9 +43,9 @@ export function PlayPage() {
   return (
     <main class="page play">
       <div class="intro">
-        <h1>The pendulum in your own hands</h1>
+        <h1>The {street ? "webs" : "pendulum"} in your own hands</h1>
         <p>
-          Get it up and keep it there, in slow motion if you like. Then race a champion, or find
+          {street ? "Fire each web in turn to keep off the ground" : "Get it up and keep it there"}, in slow motion if you like. Then race a champion, or find
           where it fails.
         </p>
       </div>

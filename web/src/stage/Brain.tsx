@@ -8,10 +8,14 @@ const KEYS = {
   table: { cool: "left", faint: "none", accent: "right" },
 };
 
+/** In pixels. Each input's name needs a line. */
+const [HEADER, LINE] = [44, 11.5];
+
 export function Brain({ player }: { player: Player }) {
-  const kind = player.scene.value.table ? "table" : "network";
+  const { table, inputs } = player.scene.value;
+  const kind = table ? "table" : "network";
   return (
-    <section class="panel brain">
+    <section class="panel brain" style={{ minHeight: `${HEADER + LINE * inputs.length}px` }}>
       <header>
         <h2>Its {kind}</h2>
         <ul class="key">
