@@ -64,7 +64,7 @@ ENTRIES = {
     "triple": Entry(
         "Triple pendulum",
         "Three links, one cart, and it still gets back up.",
-        "upswing train triple --seed 9001 --until finished --polish 8000",
+        "upswing train triple --seed 9001 --until finished",
     ),
     "torque": Entry(
         "Torque pendulum",
