@@ -117,10 +117,10 @@ def load(source: AnyPath) -> Champion:
         if data.startswith(storage.checkpoint.MAGIC):
             data = read_bytes(path, storage.checkpoint.MAX_BYTES)
         return Champion(storage.open_file(data, str(path)))
-    if Path(text).expanduser().is_dir() and text not in names:
-        raise UpswingError(f"The folder {text} has no {CHAMPION}. Name a champion's own file.")
     if text in names:
         return Champion(storage.gallery.load(text))
+    if Path(text).expanduser().is_dir():
+        raise UpswingError(f"The folder {text} has no {CHAMPION}. Name a champion's own file.")
     raise UpswingError(
         f"{quoted(text)} is not a champion file, a link or a gallery name ({', '.join(names)})."
     )

@@ -105,8 +105,7 @@ def export(champion: str, language: str | None, output: Path | None) -> None:
 
     CHAMPION is a file, a run's folder, a link or a gallery name.
     """
-    named = {".py": "python", ".c": "c", ".h": "c", ".onnx": "onnx"}
-    language = language or named.get(Path(output or "").suffix.lower(), "python")
+    language = language or {".c": "c", ".onnx": "onnx"}.get(Path(output or "").suffix, "python")
     _deliver(upswing.load(champion).export(language), output)
 
 

@@ -88,9 +88,8 @@ class Grown(Policy, frozen=True, tag="grown"):
             elif receiver:
                 fired = gated(push, gates[receiver])
             else:
-                if (
-                    self.even
-                ):  # its bias weighs the first even input, as `Mirror`'s last weight does
+                # Its bias weighs the first even input, to leave a state that is its own mirror.
+                if self.even:
                     push = push * clamp(gates[0], 0.0, 2.0) + row[bias] * inputs[self.odd]
                 fired = clamp(GAIN * push, -1.0, 1.0)
             values[bias + 1 + receiver] = fired

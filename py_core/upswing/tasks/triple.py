@@ -10,12 +10,7 @@ from upswing.tasks.scores import Shaping
 from upswing.tasks.swing_up import Length, Mass
 from upswing.tasks.task import Defaults, Input
 
-_SEARCH = {
-    "population": 256,
-    "episode_seconds": 8,
-    "noise": 0.06,
-    "patience": 1000,
-}
+_SEARCH = {"population": 256, "episode_seconds": 8, "noise": 0.06, "patience": 1000}
 
 
 class Triple(Pendulum, frozen=True, tag="triple"):

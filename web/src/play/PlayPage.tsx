@@ -45,8 +45,8 @@ export function PlayPage() {
       <div class="intro">
         <h1>The {street ? "webs" : "pendulum"} in your own hands</h1>
         <p>
-          {street ? "Fire each web in turn to keep off the ground" : "Get it up and keep it there"}, in slow motion if you like. Then race a champion, or find
-          where it fails.
+          {street ? "Fire each web in turn to keep off the ground" : "Get it up and keep it there"},
+          in slow motion if you like. Then race a champion, or find where it fails.
         </p>
       </div>
       <div class="centre">
