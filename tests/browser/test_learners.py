@@ -67,7 +67,7 @@ def test_presets_curriculum_species_and_a_table(page, site_url):
 
 
 def test_ppo_learns_the_swinger_and_explains_itself(page, site_url):
-    page.goto(site_url + "#/evolve?task=swinger&seed=1&generations=80")
+    page.goto(site_url + "#/evolve?task=swinger&seed=1&generations=170")
     wait_until_ready(page)
     button(page, "Evolve").click()
     expect(page.get_by_text("Not solved within its limits")).to_be_visible(timeout=120_000)

@@ -122,8 +122,9 @@ def test_it_works_offline_and_a_new_version_waits(new_page, tmp_path):
         index, worker = folder / "index.html", folder / "sw.js"
         index.write_text(index.read_text().replace("<body ", "<body data-new "))
         worker.write_text(re.sub(r'(index.html",revision:")', r"\1new", worker.read_text()))
-        page.evaluate("navigator.serviceWorker.ready.then((each) => each.update())")
-        page.wait_for_function("navigator.serviceWorker.ready.then((each) => !!each.waiting)")
+        page.evaluate("async () => { window.kept = await navigator.serviceWorker.ready; }")
+        page.evaluate("async () => { await kept.update(); }")
+        page.wait_for_function("!!kept.waiting")  # a promise would pass at once, whatever it held
     expect(button(page, "Pause")).to_be_visible()
     assert page.evaluate("window.untouched")
 

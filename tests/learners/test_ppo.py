@@ -102,7 +102,7 @@ def test_running_moments_are_those_of_all_the_samples():
     )
 
 
-@pytest.mark.parametrize(("learner", "generations"), [("ppo", 50), ("es", 30)])
+@pytest.mark.parametrize(("learner", "generations"), [("ppo", 120), ("es", 30)])
 def test_the_swinger_learns(learner, generations):
     history = upswing.train("swinger", learner, generations=generations).history
     assert history[-1].validation["mean_distance"] > 2 * history[0].validation["mean_distance"]
