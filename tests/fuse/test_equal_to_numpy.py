@@ -123,4 +123,4 @@ def test_a_step_that_runs_one_vector_at_a_time(engine, dtype):
     kernel = kernel_for(call)
     assert len(kernel.binary) < 18 * kernel.operations  # two vectors would take twice the code
     for found, expected in zip(engine.run(call), NumpyEngine().run(call), strict=True):
-        assert found.tobytes() == expected.tobytes()
+        assert_same_bits(found, expected)

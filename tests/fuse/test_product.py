@@ -41,14 +41,14 @@ def routine():
 @example(9, 1, 20, False, True)
 @example(130, 300, 133, True, False)  # wide rows are spaced apart, and a deep product is sliced
 def test_the_product_is_numpys(routine, rows, depth, columns, turn_a, turn_b):
-    rng = np.random.default_rng(rows)
+    rng, error = np.random.default_rng(rows), 2e-5 if depth <= 40 else 1e-4  # it grows with depth
     a, b = (rng.standard_normal(shape, np.float32) for shape in [(rows, depth), (depth, columns)])
     found = product.matmul(a.T.copy().T if turn_a else a, b.T.copy().T if turn_b else b)
-    np.testing.assert_allclose(found, a.astype(float) @ b, atol=1e-4)
+    np.testing.assert_allclose(found, a.astype(float) @ b, atol=error)
     gate = rng.standard_normal(found.shape, np.float32)
-    np.testing.assert_allclose(product.matmul(a, b, gate=gate), found * (gate > 0), atol=1e-4)
+    np.testing.assert_allclose(product.matmul(a, b, gate=gate), found * (gate > 0), atol=error)
     rectified = np.maximum(found + gate[0], 0)
-    np.testing.assert_allclose(product.matmul(a, b, bias=gate[0]), rectified, atol=1e-4)
+    np.testing.assert_allclose(product.matmul(a, b, bias=gate[0]), rectified, atol=error)
 
 
 @cache
